@@ -1,0 +1,150 @@
+//! Finding the cases in a folder.
+
+use super::CaseError;
+use super::naming::{self, Role};
+use crate::files::{self, AtPath, FileError};
+use crate::text;
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+pub struct Found {
+    /// The folder that names are relative to.
+    root: PathBuf,
+    pub cases: Vec<CaseFiles>,
+    /// The folder, and the targets of the links in it.
+    pub locations: Vec<PathBuf>,
+}
+
+pub struct CaseFiles {
+    pub name: String,
+    pub input: PathBuf,
+    pub answers: Vec<PathBuf>,
+}
+
+impl Found {
+    /// Where a case's missing answer goes. `usual_extension` is that of the other answers.
+    pub fn answer_path(
+        &self,
+        case: &CaseFiles,
+        usual_extension: Option<&str>,
+    ) -> Result<PathBuf, FileError> {
+        let relative = case.input.strip_prefix(&self.root).ok().and_then(Path::to_str);
+        match relative.filter(|_| !files::is_standard_stream(&case.input)) {
+            Some(relative) => Ok(self.root.join(naming::answer_path(relative, usual_extension))),
+            None => Err(std::io::Error::other(
+                "an answer can only be written for a file whose name is UTF-8",
+            ))
+            .at(&case.input),
+        }
+    }
+}
+
+pub struct Walked {
+    /// Each file with its path inside the folder.
+    pub files: Vec<(String, PathBuf)>,
+    links: Vec<PathBuf>,
+}
+
+/// Lists a folder at any depth, without litter. Links are followed, but not round a loop.
+pub fn walk(root: &Path) -> Result<Walked, FileError> {
+    let mut walked = Walked { files: Vec::new(), links: Vec::new() };
+    let relative =
+        |path: &Path| path.strip_prefix(root).unwrap_or(path).to_string_lossy().into_owned();
+    let entries = WalkDir::new(root).follow_links(true).into_iter();
+    for entry in
+        entries.filter_entry(|entry| entry.depth() == 0 || !files::is_litter(entry.file_name()))
+    {
+        match entry {
+            Ok(entry) => {
+                if entry.path_is_symlink() {
+                    walked.links.push(entry.path().to_owned());
+                }
+                if entry.file_type().is_file() {
+                    walked.files.push((relative(entry.path()), entry.into_path()));
+                }
+            }
+            Err(error) => {
+                let path = error.path().unwrap_or(root).to_owned();
+                // A broken link matters only if it is named like part of a case.
+                let is_stray_link = error.depth() > 0
+                    && path.is_symlink()
+                    && naming::read(&relative(&path))
+                        .is_none_or(|naming| naming.role == Role::Bare);
+                if let Some(cause) = error.into_io_error().filter(|_| !is_stray_link) {
+                    return Err(cause).at(&path);
+                }
+            }
+        }
+    }
+    Ok(walked)
+}
+
+/// The cases of `problem` under `path`, in natural order. A single file is one case.
+pub fn discover(path: &Path, problem: &str) -> Result<Found, CaseError> {
+    if files::is_standard_stream(path) || !fs::metadata(path).at(path)?.is_dir() {
+        let name = files::label(path.file_stem().unwrap_or_default().as_ref());
+        let answers = ["out", "ans"].iter().map(|extension| path.with_extension(extension));
+        let answers: Vec<_> = answers.filter(|answer| answer != path && answer.is_file()).collect();
+        let locations = answers.iter().cloned().chain([path.to_owned()]).collect();
+        let root = path.parent().unwrap_or(path).to_owned();
+        return Ok(Found {
+            root,
+            cases: vec![CaseFiles { name, input: path.to_owned(), answers }],
+            locations,
+        });
+    }
+    let mut root = path.to_owned();
+    if root.join(problem).is_dir() {
+        root.push(problem);
+    }
+    if root.join("problem.yaml").is_file() {
+        root.push("data");
+    }
+    let Walked { mut files, mut links } = walk(&root)?;
+    files.sort_unstable();
+    let mut cases = pair(files)?;
+    if cases.is_empty() {
+        return Err(CaseError::NoCases(root));
+    }
+    cases.sort_by(|left, right| text::natural_order(&left.name, &right.name));
+    links.push(path.to_owned());
+    Ok(Found { root, cases, locations: links })
+}
+
+fn pair(files: Vec<(String, PathBuf)>) -> Result<Vec<CaseFiles>, CaseError> {
+    // A compiler's `a.out` is no answer, unless `a.in` is there and it holds text.
+    let is_program = |path: &Path| path.ends_with("a.out") && files::is_executable_format(path);
+    let named =
+        files.into_iter().filter_map(|(relative, path)| Some((naming::read(&relative)?, path)));
+    let (answers, inputs): (Vec<_>, Vec<_>) =
+        named.partition(|(naming, _)| naming.role == Role::Answer);
+    let mut answers_by_key: HashMap<_, Vec<_>> = HashMap::with_capacity(answers.len());
+    for (naming, path) in answers.into_iter().filter(|(_, path)| !is_program(path)) {
+        answers_by_key.entry(naming.key).or_default().push(path);
+    }
+    let mut cases: Vec<CaseFiles> = Vec::with_capacity(inputs.len());
+    let mut index_by_key = HashMap::with_capacity(inputs.len());
+    let (bare, marked): (Vec<_>, Vec<_>) =
+        inputs.into_iter().partition(|(naming, _)| naming.role == Role::Bare);
+    for (naming, input) in marked.into_iter().chain(bare) {
+        let answers = answers_by_key.remove(&naming.key).unwrap_or_default();
+        let is_numbered = naming
+            .name
+            .rsplit('/')
+            .next()
+            .is_some_and(|file| file.bytes().all(|byte| byte.is_ascii_digit()));
+        if naming.role == Role::Bare && answers.is_empty() && !is_numbered {
+            continue;
+        }
+        if let Some(twin) = index_by_key.insert(naming.key, cases.len()) {
+            return Err(CaseError::Twins(cases.swap_remove(twin).input, input));
+        }
+        cases.push(CaseFiles { name: naming.name, input, answers });
+    }
+    match answers_by_key.into_values().flatten().min() {
+        Some(orphan) => Err(CaseError::Orphan(orphan)),
+        None => Ok(cases),
+    }
+}

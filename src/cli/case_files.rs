@@ -1,0 +1,174 @@
+//! The commands for a setter's files: `validate`, `answers`, `generate` and `export`.
+
+use super::console::{self, Console, Progress};
+use super::options::BoundsOption;
+use super::values::{NamedProblem, ProblemParser};
+use super::{Exit, Finished, protocols};
+use crate::answers::{self, Answered};
+use crate::cases::{self, CaseError};
+use crate::files::{self, label};
+use crate::limits::Bounds;
+use crate::problem::Scale;
+use crate::text::count;
+use crate::{export, generate, parallel};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Validate {
+    /// Be an ICPC input validator: read stdin, demand the exact form, and exit 42 or 43
+    #[arg(long, value_parser = ["kattis"])]
+    protocol: Option<String>,
+    #[arg(value_parser = ProblemParser)]
+    problem: NamedProblem,
+    /// Input files or folders of cases, or - for stdin
+    #[arg(value_name = "PATH", required_unless_present = "protocol")]
+    paths: Vec<PathBuf>,
+}
+
+impl Validate {
+    pub fn run(self) -> Finished {
+        if self.protocol.is_some() {
+            return Ok(protocols::validate_strictly(self.problem));
+        }
+        let mut inputs = Vec::new();
+        for path in &self.paths {
+            inputs.extend(
+                cases::discover(path, self.problem.facts().id)?
+                    .cases
+                    .into_iter()
+                    .map(|case| case.input),
+            );
+        }
+        let progress = Progress::new(Some(inputs.len()));
+        let errors = parallel::map(&inputs, |input| {
+            progress.advance(1);
+            cases::read_input(self.problem, input, Bounds::Statement).err()
+        });
+        drop(progress);
+        let (mut exit, mut legal) = (Exit::Done, inputs.len());
+        for error in errors.into_iter().flatten() {
+            legal -= 1;
+            exit = exit.max(if matches!(error, CaseError::File(_)) {
+                Exit::CouldNotJudge
+            } else {
+                Exit::Rejected
+            });
+            console::error(&error.without_remedy());
+        }
+        Console::Stdout.say(&format!("{legal} of {} legal\n", count(inputs.len(), "input")));
+        Ok(exit)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Answers {
+    #[arg(value_parser = ProblemParser)]
+    problem: NamedProblem,
+    /// The folder of inputs
+    dir: PathBuf,
+    /// Also replace the expected outputs that the checker rejects
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    bounds: BoundsOption,
+}
+
+impl Answers {
+    pub fn run(self) -> Finished {
+        let found = cases::discover(&self.dir, self.problem.facts().id)?;
+        let job = answers::Answers {
+            problem: self.problem,
+            found: &found,
+            bounds: self.bounds.bounds(),
+            force: self.force,
+        };
+        let progress = Progress::new(Some(found.cases.len()));
+        let done = job.write(&|cases| progress.advance(cases));
+        drop(progress);
+        let (mut listing, mut errors, mut written) = (String::new(), Vec::new(), 0);
+        for answered in &done {
+            written +=
+                usize::from(matches!(answered, Ok(Answered::Wrote(_) | Answered::Replaced(_))));
+            match answered {
+                Ok(Answered::Wrote(path)) => listing += &format!("wrote {}\n", label(path)),
+                Ok(Answered::Replaced(path)) => listing += &format!("replaced {}\n", label(path)),
+                Ok(Answered::Kept(path)) => {
+                    listing += &format!("left {}, which is right\n", label(path))
+                }
+                Ok(Answered::Stale(path, cause)) => {
+                    listing += &format!("left {}, which is wrong\n", label(path));
+                    errors.push(format!(
+                        "{}: {cause}. Pass --force to replace the file",
+                        label(path)
+                    ));
+                }
+                Err(error) => errors.push(error.to_string()),
+            }
+        }
+        Console::Stdout
+            .say(&format!("{listing}{written} written, {} left\n", done.len() - written));
+        errors.iter().for_each(|error| console::error(error));
+        Ok(if errors.is_empty() { Exit::Done } else { Exit::CouldNotJudge })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Generate {
+    #[arg(value_parser = ProblemParser)]
+    problem: NamedProblem,
+    /// The folder to write to
+    dir: PathBuf,
+    /// The same seed gives the same files on every machine
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// How many cases to write
+    #[arg(long, value_name = "N", default_value_t = 50, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    count: u32,
+    /// Make every case this large [default: a mix]
+    #[arg(long)]
+    size: Option<Scale>,
+}
+
+impl Generate {
+    pub fn run(self) -> Finished {
+        let total = self.count as usize;
+        let progress = Progress::new(Some(total));
+        generate::write_cases(self.problem, &self.dir, self.seed, self.size, total, &|cases| {
+            progress.advance(cases)
+        })?;
+        progress.say(
+            Console::Stdout,
+            &format!("wrote {} to {}\n", count(total, "case"), label(&self.dir)),
+        );
+        Ok(Exit::Done)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Export {
+    #[arg(value_parser = ProblemParser)]
+    problem: NamedProblem,
+    /// The package to write. DOMjudge takes the problem's id from its name
+    #[arg(value_name = "FILE.zip")]
+    zip: PathBuf,
+    /// A folder of cases in place of the bundled ones
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
+}
+
+impl Export {
+    pub fn run(self) -> Finished {
+        files::check_writable(&self.zip)?;
+        let set = cases::CaseSet::load(self.problem, self.cases.as_deref(), Bounds::Statement)
+            .map_err(CaseError::without_remedy)?;
+        export::export(&set, &self.zip)?;
+        if !files::is_standard_stream(&self.zip) {
+            Console::Stdout.say(&format!(
+                "wrote {} with {}\n",
+                label(&self.zip),
+                count(set.cases.len(), "case")
+            ));
+        }
+        Ok(Exit::Done)
+    }
+}

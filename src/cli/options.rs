@@ -1,0 +1,111 @@
+//! Options that several commands share.
+
+use super::values;
+use crate::cases::{CaseError, CaseSet};
+use crate::interrupt::Interrupt;
+use crate::judge::{Judge, Settings};
+use crate::language::{ConfigError, Languages};
+use crate::limits::Bounds;
+use crate::parallel;
+use crate::problem::Problem;
+use crate::sandbox::SandboxError;
+use clap::Args;
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+#[derive(Args)]
+pub struct BoundsOption {
+    /// Allow cases that are larger than the statement does
+    #[arg(long)]
+    beyond_statement: bool,
+}
+
+impl BoundsOption {
+    pub fn bounds(&self) -> Bounds {
+        if self.beyond_statement { Bounds::Solver } else { Bounds::Statement }
+    }
+}
+
+#[derive(Args)]
+pub struct CaseOptions {
+    /// A folder of cases, or one input, in place of the bundled cases
+    #[arg(long, value_name = "DIR")]
+    pub cases: Option<PathBuf>,
+    #[command(flatten)]
+    bounds: BoundsOption,
+}
+
+impl CaseOptions {
+    pub fn load(&self, problem: &'static dyn Problem) -> Result<CaseSet, CaseError> {
+        CaseSet::load(problem, self.cases.as_deref(), self.bounds.bounds())
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+pub struct RunOptions {
+    /// How many programs run at once [default: the number of cores]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// CPU time for each case, such as 1.5s [default: the problem's]
+    #[arg(long, value_name = "TIME", value_parser = values::duration)]
+    time_limit: Option<Duration>,
+    /// Peak resident memory, such as 64MiB [default: the problem's]
+    #[arg(long, value_name = "SIZE", value_parser = values::memory)]
+    memory_limit: Option<u64>,
+    /// A TOML file that changes or adds languages [default: ~/.config/bfsjudge/config.toml]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Run programs with all your rights. Only for code that you trust
+    #[arg(long)]
+    pub no_sandbox: bool,
+}
+
+impl RunOptions {
+    pub fn config_file(&self) -> Option<PathBuf> {
+        self.config.clone().or_else(|| Languages::default_file().filter(|path| path.exists()))
+    }
+
+    pub fn languages(&self) -> Result<Languages, ConfigError> {
+        Languages::load(self.config_file().as_deref())
+    }
+
+    pub fn settings(&self, mut secrets: Vec<PathBuf>, interrupt: &Interrupt) -> Settings {
+        secrets.extend(self.config_file());
+        Settings {
+            jobs: self.jobs.map_or_else(parallel::core_count, usize::from),
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            confined: !self.no_sandbox,
+            fresh: false,
+            secrets,
+            interrupt: interrupt.clone(),
+        }
+    }
+
+    /// The options that decide a verdict, as they would be typed.
+    pub fn as_typed(&self) -> Vec<String> {
+        let options = [
+            self.time_limit.map(|time| format!("--time-limit={}ms", time.as_millis())),
+            self.memory_limit.map(|memory| format!("--memory-limit={}KiB", memory / 1024)),
+            self.config.as_ref().map(|path| format!("--config={}", path.display())),
+            self.no_sandbox.then(|| "--no-sandbox".to_owned()),
+        ];
+        options.into_iter().flatten().collect()
+    }
+}
+
+/// From here on, a signal asks the work to stop and clean up.
+pub fn catch_signals(interrupt: &Interrupt) -> std::io::Result<()> {
+    [SIGINT, SIGTERM, SIGHUP].into_iter().try_for_each(|signal| {
+        signal_hook::flag::register_usize(signal, Arc::clone(&interrupt.0), signal as usize)
+            .map(drop)
+    })
+}
+
+pub fn start_judge(settings: Settings) -> Result<Judge, SandboxError> {
+    catch_signals(&settings.interrupt)?;
+    Judge::new(settings)
+}

@@ -1,0 +1,163 @@
+//! `stress`.
+
+use super::console::{Console, Progress};
+use super::options::{RunOptions, start_judge};
+use super::values::{self, NamedProblem, ProblemParser};
+use super::{Exit, Finished};
+use crate::cases::CaseSet;
+use crate::compile::Solution;
+use crate::files::{self, AtPath};
+use crate::interrupt::Interrupt;
+use crate::judge::Submission;
+use crate::limits::Bounds;
+use crate::report::{explain, style};
+use crate::stress::{self, Failure, Finding, Search};
+use crate::text::{count, visible};
+use crate::verdict::Verdict;
+use crate::{cache, generate};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+/// A shrunk input up to this long is spelled out, in the message and in the command.
+const SHORT_INPUT_BYTES: usize = 400;
+
+#[derive(clap::Args)]
+pub struct Stress {
+    #[arg(value_parser = ProblemParser)]
+    problem: NamedProblem,
+    /// A source file or an executable
+    solution: PathBuf,
+    /// How long to look for a failure
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = values::duration)]
+    budget: Duration,
+    /// Chooses the generated inputs
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Run every legal Pots input, or every legal grid of up to 9 cells
+    #[arg(long, conflicts_with_all = ["budget", "seed"])]
+    exhaustive: bool,
+    /// Where --exhaustive stops: the larger pot's litres, or a grid's cells (at most 12)
+    #[arg(long, value_name = "N", requires = "exhaustive")]
+    up_to: Option<usize>,
+    /// Store the shrunk input in this folder, as a case
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    running: RunOptions,
+}
+
+impl Stress {
+    pub fn run(self, interrupt: &Interrupt) -> Finished {
+        let facts = self.problem.facts();
+        let [usual_size, largest_size] = facts.exhaustive_sizes;
+        let size = self.up_to.unwrap_or(usual_size);
+        if size > largest_size {
+            return Err(format!(
+                "--up-to is at most {largest_size} {} for {}",
+                facts.size_unit, facts.id
+            )
+            .into());
+        }
+        if let Some(folder) = &self.save {
+            std::fs::create_dir_all(folder).at(folder)?;
+            files::check_writable(&folder.join("case.in"))?;
+        }
+        let submission =
+            Submission::new(Solution::open(&self.solution, &self.running.languages()?)?);
+        let bundled = CaseSet::load(self.problem, None, Bounds::Statement)?;
+        let judge =
+            start_judge(self.running.settings(self.save.iter().cloned().collect(), interrupt))?;
+        let search = if self.exhaustive {
+            Search::Exhaustive { size }
+        } else {
+            Search::Random { seed: self.seed, budget: self.budget }
+        };
+
+        let (started, bundled_count) = (Instant::now(), bundled.cases.len());
+        let progress = Progress::new(
+            self.exhaustive.then(|| bundled_count + stress::exhaustive_count(self.problem, size)),
+        );
+        let finding =
+            stress::Stress::new(&judge, &submission, self.problem, &|runs| progress.advance(runs))
+                .run(bundled, &search)?;
+        drop(progress);
+        match finding {
+            Finding::Nothing { runs } => {
+                let others = count(runs - bundled_count, "file");
+                let inputs = match search {
+                    Search::Exhaustive { .. } => {
+                        format!("every legal input of up to {size} {} ({others})", facts.size_unit)
+                    }
+                    Search::Random { .. } => format!("generated inputs ({others})"),
+                };
+                let (verdict, seconds) =
+                    (style::verdict(Verdict::Accepted), started.elapsed().as_secs_f64());
+                Console::Stdout.say(&format!("{verdict} no failure on the {bundled_count} bundled cases or on {inputs}, in {seconds:.1} s\n"));
+                Ok(Exit::Done)
+            }
+            Finding::CannotRun(outcome) if outcome.verdict == Verdict::JudgeError => {
+                Err(outcome.reason().into())
+            }
+            Finding::CannotRun(outcome) => {
+                Console::Stdout.say(&explain::outcome(&outcome, 0, false));
+                Ok(Exit::Rejected)
+            }
+            Finding::Failure(failure) => self.show(&failure),
+        }
+    }
+
+    fn show(&self, failure: &Failure) -> Finished {
+        let (solved, id) = (failure.shrunk.solved()?, self.problem.facts().id);
+        let input = String::from_utf8_lossy(&solved.input);
+        let is_short = input.len() <= SHORT_INPUT_BYTES;
+        let spelled = match is_short {
+            true => format!("`{}`", input.trim_end().replace('\n', "/")),
+            false => format!("an input of {}", count(input.lines().count(), "line")),
+        };
+        let size = if failure.is_minimal { ", and no smaller input fails this way" } else { "" };
+        Console::Stdout.say(&format!(
+            "fails on {spelled}{size}\nshrunk from {}, which failed after {:.2} s\n\n{}",
+            failure.found_on,
+            failure.found_after.as_secs_f64(),
+            explain::outcome(&failure.outcome, 0, true)
+        ));
+
+        let command = |verb: &str, options: &[String]| {
+            let start = ["bfsjudge", verb, id, &self.solution.to_string_lossy()].map(str::to_owned);
+            let words = [&start, options, &self.running.as_typed()].concat();
+            let is_plain = |word: &str| {
+                word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_./=".contains(&byte))
+            };
+            let quoted = words.iter().map(|word| {
+                if is_plain(word) {
+                    word.into()
+                } else {
+                    shlex::try_quote(word).unwrap_or_default()
+                }
+            });
+            visible(quoted.collect::<Vec<_>>().join(" "))
+        };
+        let repeat = if let Some(folder) = &self.save {
+            let name = format!("stress-{}", &cache::short(&cache::key(&solved.input))[..8]);
+            let [input_path, answer_path] = generate::case_paths(folder, &name);
+            generate::create_unless_there(&input_path, &solved.input)?;
+            generate::create_unless_there(&answer_path, &solved.answer)?;
+            Console::Stdout.say(&format!("saved as {}\n", files::label(&input_path)));
+            command("test", &["--cases".into(), input_path.to_string_lossy().into_owned()])
+        } else if is_short {
+            format!(
+                "printf '{}' | {}",
+                input.replace('\n', "\\n"),
+                command("test", &["--cases".into(), "-".into()])
+            )
+        } else {
+            let search = match self.exhaustive {
+                true => "--exhaustive".to_owned(),
+                false => format!("--seed={}", self.seed),
+            };
+            command("stress", &[search, "--save".into(), "failing".into()])
+        };
+        Console::Stdout.say(&format!("repeat: {repeat}\n"));
+        Ok(Exit::Rejected)
+    }
+}

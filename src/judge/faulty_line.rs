@@ -1,0 +1,119 @@
+//! Finding the line at fault, by running a failing case under the compiler's run-time checks.
+
+use super::run::output_limit;
+use super::{Judge, Task};
+use crate::cache;
+use crate::cases::Case;
+use crate::compile::code::pattern;
+use crate::compile::{Source, Variant};
+use crate::exhibit::{self, LINE_WIDTH};
+use crate::limits::{Limits, MIB};
+use crate::outcome::{FaultyLine, Outcome};
+use crate::text::clipped;
+use crate::verdict::Verdict;
+use bstr::ByteSlice;
+
+/// The checks need room of their own.
+const EXTRA_MEMORY: u64 = 512 * MIB;
+const SANITIZER_OPTIONS: &str = "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:quarantine_size_mb=16";
+
+impl Judge {
+    /// Tries the first failing case, and the first crash. Nothing here changes a verdict.
+    pub fn find_faulty_line(
+        &self,
+        task: &Task,
+        source: &Source,
+        outcome: &Outcome,
+    ) -> Option<FaultyLine> {
+        if source.language.checked_flags.0.is_empty() || outcome.verdict == Verdict::JudgeError {
+            return None;
+        }
+        let first = |is_wanted: fn(Verdict) -> bool| {
+            outcome.cases.iter().position(|case| is_wanted(case.verdict))
+        };
+        let mut indexes = vec![first(|verdict| !verdict.passed())?];
+        indexes.extend(first(|verdict| verdict == Verdict::RuntimeError));
+        indexes.dedup();
+        let cases: Vec<_> = indexes.into_iter().filter_map(|index| task.cases.get(index)).collect();
+
+        let inputs: Vec<_> =
+            cases.iter().map(|case| (&case.name, case.digest.as_bytes())).collect();
+        let key = cache::key(&("faulty line", self.record_key(task)?.as_bytes(), inputs));
+        let known =
+            self.workshop.cache.get(&key).and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        let mut found: Option<FaultyLine> = known.or_else(|| {
+            let found = self.run_checked(task, source, &cases)?;
+            self.workshop.cache.put(&key, &serde_json::to_vec(&found).ok()?);
+            Some(found)
+        })?;
+        if let Some(found) = &mut found {
+            found.file = source.with_own_names(&found.file).trim_start_matches("src/").to_owned();
+        }
+        found
+    }
+
+    /// The outer `None` is for a search that could not be made.
+    fn run_checked(
+        &self,
+        task: &Task,
+        source: &Source,
+        cases: &[&Case],
+    ) -> Option<Option<FaultyLine>> {
+        let base = self.limits(task.problem);
+        let limits = Limits { memory: base.memory + EXTRA_MEMORY, ..base };
+        let mut program = self.workshop.build(source, Variant::Checked, limits).ok()?.program?;
+        program.job.environment.push(SANITIZER_OPTIONS.into());
+        let mut bench = self.bench(&program).ok()?;
+        for case in cases {
+            let solved = case.solved().ok()?;
+            let run = bench
+                .runner
+                .run_fairly(&solved.input, program.limits, output_limit(&solved), |_| false)
+                .ok()?;
+            if let Some(found) = read_report(&run.stderr.to_str_lossy(), source, &case.name) {
+                return Some(Some(found));
+            }
+        }
+        Some(None)
+    }
+}
+
+fn read_report(stderr: &str, source: &Source, case: &str) -> Option<FaultyLine> {
+    let start = pattern!(
+        r"(?m)^.*runtime error: (.+)|^.*(Assertion '.+' failed)|ERROR: AddressSanitizer: ([\w-]+)"
+    )
+    .captures(stderr)?;
+    let what = start.iter().skip(1).flatten().next()?.as_str();
+    let report = &stderr[start.get(0)?.start()..];
+    // The first place named in the student's own files is the nearest to the fault.
+    let (file, line) =
+        pattern!(r"(src/[^\s:]+):(\d+)").captures_iter(report).find_map(|place| {
+            let file = source.files.iter().find(|file| place[1].ends_with(&file.path))?;
+            Some((file, place[2].parse::<usize>().ok()?))
+        })?;
+    let kinds = [
+        (
+            &["out of bounds", "buffer-", "__n < ", "insufficient space"][..],
+            "an access outside an array",
+        ),
+        (&["integer overflow"], "a number too large for its type"),
+        (&["without returning"], "a function that ends without its `return`"),
+        (&["division by zero"], "a division by zero"),
+        (&["stack-overflow"], "a recursion that is too deep"),
+        (&["empty()"], "a use of an empty container"),
+        (&["null pointer", "SEGV", "use-after"], "a bad pointer"),
+        (&["ABRT"], "an abort"),
+    ];
+    let kind = kinds.iter().find(|(signs, _)| signs.iter().any(|sign| what.contains(sign)));
+    Some(FaultyLine {
+        case: case.to_owned(),
+        file: file.path.clone(),
+        line,
+        code: clipped(
+            exhibit::lines(&file.content).nth(line.checked_sub(1)?)?.trim_ascii(),
+            LINE_WIDTH,
+        ),
+        kind: kind.map_or("undefined behaviour", |(_, kind)| kind).to_owned(),
+        message: clipped(what.as_bytes(), LINE_WIDTH),
+    })
+}

@@ -1,0 +1,170 @@
+//! One run of a program on one case, and the one place where measurements become a verdict.
+
+use super::hints::Printed;
+use super::{Judge, Task, crash};
+use crate::cases::Case;
+use crate::compile::{BuildError, Program};
+use crate::exhibit::Exhibit;
+use crate::limits::{Limits, MIB, SPARE_OUTPUT_BYTES};
+use crate::outcome::CaseOutcome;
+use crate::problem::{Rejection, Solved};
+use crate::sandbox::{self, End, Run, Runner, SandboxError, Stop};
+use crate::verdict::Verdict;
+use bstr::ByteSlice;
+use bytesize::ByteSize;
+use serde::{Deserialize, Serialize};
+use std::sync::atomic::Ordering;
+use tempfile::TempDir;
+
+/// A run goes on to this multiple of the time limit, which tells a near miss from a runaway.
+const GRACE: f64 = 1.5;
+const INPUT_LINES_SHOWN: usize = 6;
+const OUTPUT_LINES_SHOWN: usize = 4;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Judged {
+    pub outcome: CaseOutcome,
+    /// Only for a failure.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) printed: Option<Printed>,
+}
+
+impl Judged {
+    pub(super) fn judge_error(case: &Case, message: String) -> Self {
+        Self {
+            outcome: CaseOutcome::new(&case.name, Err(Rejection::judge_error(message))),
+            printed: None,
+        }
+    }
+}
+
+/// One worker's helper and scratch folder for one program.
+pub struct Bench<'a> {
+    pub runner: Runner<'a>,
+    _scratch: TempDir,
+}
+
+pub fn output_limit(case: &Solved) -> u64 {
+    SPARE_OUTPUT_BYTES + 2 * case.answer.len() as u64
+}
+
+impl Judge {
+    pub(super) fn bench(&self, program: &Program) -> Result<Bench<'_>, SandboxError> {
+        let scratch = self.workshop.sandbox.folder()?;
+        Ok(Bench {
+            runner: Runner::new(&self.workshop.sandbox, &program.job, scratch.path())?,
+            _scratch: scratch,
+        })
+    }
+
+    pub(super) fn run_case(
+        &self,
+        task: &Task,
+        program: &Program,
+        bench: &mut Bench,
+        case: &Case,
+    ) -> Result<Judged, BuildError> {
+        let solved = case.solved().map_err(SandboxError::from)?;
+        let is_surely_slow = &task.submission.is_surely_slow;
+        let stop_at = Limits { time: program.limits.time.mul_f64(GRACE), ..program.limits };
+        let run = bench.runner.run_fairly(
+            &solved.input,
+            stop_at,
+            output_limit(&solved),
+            |run| match run.usage.stop {
+                None => run.usage.cpu > program.limits.time,
+                Some(Stop::Cpu) => !is_surely_slow.load(Ordering::Relaxed),
+                Some(stop) => stop == Stop::Starved,
+            },
+        )?;
+        if run.usage.stop == Some(Stop::Cpu) {
+            is_surely_slow.store(true, Ordering::Relaxed);
+        }
+
+        let printed = || Printed::new(&run.stdout, &solved.answer);
+        let stderr = || crash::stderr_exhibit(&program.without_folder(&run.stderr));
+        let checked = match broken_limit(&run, program, &solved)
+            .or_else(|| crash::explain(&run, program))
+        {
+            None => task.problem.check(&solved, &run.stdout),
+            Some(mut rejection) => {
+                if let (Verdict::RuntimeError, Some(language)) =
+                    (rejection.verdict, &program.language)
+                {
+                    self.workshop.try_example(language)?;
+                }
+                if task.problem.check(&solved, &run.stdout).is_ok() {
+                    rejection.message += ". Its output was right up to then";
+                } else if printed().starts_with_answer {
+                    rejection.message += ". It printed the right answer first, and then went on";
+                }
+                let output = (!run.stdout.is_empty())
+                    .then(|| Exhibit::head("output", &run.stdout, OUTPUT_LINES_SHOWN));
+                Err(rejection
+                    .showing([Exhibit::head("input", &solved.input, INPUT_LINES_SHOWN)])
+                    .showing(output))
+            }
+        };
+        let printed = checked.is_err().then(printed);
+        let outcome = CaseOutcome {
+            cpu_ms: (run.usage.cpu.as_secs_f64() * 1e5).round() / 100.0,
+            memory_kib: run.usage.memory / 1024,
+            ..CaseOutcome::new(&case.name, checked.map_err(|rejection| rejection.showing(stderr())))
+        };
+        Ok(Judged { outcome, printed })
+    }
+}
+
+/// Limits are looked at before the exit status, since passing one often ends in a crash.
+fn broken_limit(run: &Run, program: &Program, case: &Solved) -> Option<Rejection> {
+    const SIZE_SIGNAL: End = End::Signal(libc::SIGXFSZ);
+    let (usage, limits) = (run.usage, program.limits);
+    let seconds = |time: std::time::Duration| format!("{} s", time.as_millis() as f64 / 1000.0);
+    let is_out_of_memory = || {
+        let usual = ["std::bad_alloc".to_owned(), "memory allocation of".to_owned()];
+        let signs =
+            program.language.as_ref().map_or(&usual[..], |language| &language.out_of_memory);
+        usage.end != End::Exit(0) && signs.iter().any(|sign| run.stderr.contains_str(sign))
+    };
+    let (verdict, kind, message) = if usage.memory > limits.memory
+        || usage.stop == Some(Stop::Memory)
+    {
+        let message =
+            format!("it used more than the limit of {} of memory", ByteSize(limits.memory));
+        (Verdict::MemoryLimit, "too much memory", message)
+    } else if run.flooded {
+        let message = format!("it printed more than the limit of {}", ByteSize(output_limit(case)));
+        (Verdict::OutputLimit, "too much output", message)
+    } else if usage.stop == Some(Stop::Scratch) || usage.end == SIZE_SIGNAL {
+        let (one, all) = (output_limit(case) / MIB, sandbox::MAX_SCRATCH_BYTES / MIB);
+        let message = format!(
+            "its scratch files passed a limit: {one} MiB each, {all} MiB in all, or {} files",
+            sandbox::MAX_SCRATCH_FILES
+        );
+        (Verdict::OutputLimit, "too much written to files", message)
+    } else if usage.cpu > limits.time || usage.stop == Some(Stop::Cpu) {
+        let message =
+            format!("it used more than the limit of {} of CPU time", seconds(limits.time));
+        (Verdict::TimeLimit, "too much CPU time", message)
+    } else if matches!(usage.stop, Some(Stop::Asleep | Stop::Starved)) {
+        let wall = seconds(limits.time.mul_f64(GRACE) * sandbox::WALL_FACTOR);
+        let message =
+            format!("it was asleep or waiting, and passed the wall-clock limit of {wall}");
+        (Verdict::TimeLimit, "asleep or waiting for too long", message)
+    } else if usage.stop == Some(Stop::Threads) {
+        (
+            Verdict::RuntimeError,
+            "too many threads",
+            format!("it started more than {} threads", sandbox::MAX_THREADS),
+        )
+    } else if is_out_of_memory() {
+        (
+            Verdict::MemoryLimit,
+            "too much memory",
+            "it asked for more memory or stack than the limit allows".to_owned(),
+        )
+    } else {
+        return None;
+    };
+    Some(Rejection { verdict, kind, message, exhibits: Vec::new() })
+}

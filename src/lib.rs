@@ -1,0 +1,50 @@
+//! A judge for two search exercises: Pots (POJ 3414) and Find a way (HDU 2612).
+//!
+//! [`solve`] gives the reference answer, [`check`] judges an output, and [`judge`] builds a
+//! program and runs it on cases in a sandbox. A problem is named by its id: `pots` or `find-a-way`.
+//!
+//! ```
+//! use bfsjudge::Verdict;
+//!
+//! let answer = bfsjudge::solve("pots", "3 5 4")?;
+//! assert_eq!(bfsjudge::check("pots", "3 5 4", answer)?.verdict, Verdict::Accepted);
+//! # Ok::<(), bfsjudge::Error>(())
+//! ```
+
+#![deny(unsafe_code)]
+#![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
+
+mod answers;
+mod api;
+mod cache;
+mod cases;
+mod cli;
+mod compile;
+mod diff;
+mod exhibit;
+mod export;
+mod files;
+mod generate;
+mod grade;
+mod interrupt;
+mod judge;
+mod language;
+mod limits;
+mod outcome;
+mod parallel;
+mod problem;
+mod problems;
+mod random;
+mod report;
+mod sandbox;
+mod stress;
+mod text;
+mod verdict;
+
+pub use api::{Error, Options, check, judge, solve};
+#[doc(hidden)]
+pub use cli::run_command_line;
+pub use outcome::{CaseOutcome, Outcome};
+pub use sandbox::serve_if_helper;
+pub use text::InputError;
+pub use verdict::Verdict;

@@ -1,0 +1,49 @@
+//! The problems. Nothing outside this folder knows about pots or grids.
+
+mod find_a_way;
+mod near_miss;
+mod pots;
+
+use crate::limits::Bounds;
+use crate::problem::Problem;
+use crate::text::InputError;
+use crate::text::Lines;
+use std::ops::RangeInclusive;
+
+pub static ALL: [&dyn Problem; 2] = [&pots::Pots, &find_a_way::FindAWay];
+
+/// The problem with this id, alias or nickname, in any letter case and punctuation.
+pub fn named(name: &str) -> Option<&'static dyn Problem> {
+    let mut name = name.to_lowercase();
+    name.retain(char::is_alphanumeric);
+    ALL.into_iter().find(|problem| problem.facts().nicknames.contains(&name.as_str()))
+}
+
+/// What the statement allows for a number, and what the reference solver can still do.
+struct Allowed {
+    statement: RangeInclusive<u64>,
+    solver: RangeInclusive<u64>,
+}
+
+impl Allowed {
+    /// Reads the number called `what`, or `None` at the end of the input.
+    fn read(
+        &self,
+        lines: &mut Lines,
+        what: &str,
+        bounds: Bounds,
+    ) -> Result<Option<u32>, InputError> {
+        let (range, whose) = match bounds {
+            Bounds::Statement => (&self.statement, "the statement allows"),
+            Bounds::Solver => (&self.solver, "bfsjudge handles"),
+        };
+        match lines.next_number(what)? {
+            Some(number) if !range.contains(&number) => Err(lines.error(format!(
+                "{what} is {number}, but {whose} {} to {}",
+                range.start(),
+                range.end()
+            ))),
+            number => Ok(number.map(|number| number as u32)),
+        }
+    }
+}

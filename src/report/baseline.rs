@@ -1,0 +1,99 @@
+//! What changed since earlier results.
+
+use super::style::{BAD, GOOD, painted};
+use crate::outcome::{Outcome, Results};
+use crate::text::{count, visible};
+use crate::verdict::Verdict;
+use std::collections::HashMap;
+
+#[derive(Default)]
+pub struct Changes {
+    newly_failing: Vec<String>,
+    newly_passing: Vec<String>,
+    /// Rows that the baseline does not have.
+    unmatched: usize,
+    matched: usize,
+}
+
+/// Whether each case passed, as far as that is known.
+fn passes(row: &Outcome) -> HashMap<&str, bool> {
+    let judged = row.cases.iter().filter(|case| case.verdict != Verdict::JudgeError);
+    judged.map(|case| (case.name.as_str(), case.verdict.passed())).collect()
+}
+
+impl Changes {
+    pub fn between(old: &Results, new: &Results) -> Self {
+        let old_rows: HashMap<_, _> = old.results.iter().map(|row| (row.identity(), row)).collect();
+        let mut changes = Self::default();
+        for row in &new.results {
+            // A single program may have been renamed between the two runs.
+            let only = old.results.first().filter(|only| {
+                old.results.len() == 1 && new.results.len() == 1 && only.problem == row.problem
+            });
+            match old_rows.get(&row.identity()).copied().or(only) {
+                Some(before) => changes.add(before, row),
+                None => changes.unmatched += 1,
+            }
+        }
+        changes
+    }
+
+    fn add(&mut self, before: &Outcome, now: &Outcome) {
+        self.matched += 1;
+        let who = format!("{} {}", now.student(), now.problem);
+        let never_ran = |row: &Outcome| row.cases.is_empty() && row.verdict != Verdict::JudgeError;
+        if never_ran(now) && before.passed > 0 {
+            self.newly_failing.push(format!(
+                "{who}: {}, where {} passed",
+                now.verdict,
+                count(before.passed, "case")
+            ));
+        }
+        let passed_before = passes(before);
+        for case in now.cases.iter().filter(|case| case.verdict != Verdict::JudgeError) {
+            let passed = passed_before
+                .get(case.name.as_str())
+                .copied()
+                .or(never_ran(before).then_some(false));
+            match (passed, case.verdict.passed()) {
+                (Some(false), true) => self.newly_passing.push(format!("{who} {}", case.name)),
+                (Some(true), false) => {
+                    self.newly_failing.push(format!("{who} {}: {}", case.name, case.verdict))
+                }
+                (None, false) => self
+                    .newly_failing
+                    .push(format!("{who} {}: {}, not in the baseline", case.name, case.verdict)),
+                _ => {}
+            }
+        }
+    }
+
+    pub fn has_regression(&self) -> bool {
+        !self.newly_failing.is_empty()
+    }
+
+    /// There are results, and the baseline knows none of them.
+    pub fn is_unrelated(&self) -> bool {
+        self.matched == 0 && self.unmatched > 0
+    }
+
+    pub fn render(&self) -> String {
+        let mut text = String::from("\n");
+        for (label, style, lines) in
+            [("newly fails", BAD, &self.newly_failing), ("newly passes", GOOD, &self.newly_passing)]
+        {
+            text.extend(
+                lines.iter().map(|line| format!("{}: {}\n", painted(style, label), visible(line))),
+            );
+        }
+        text += &format!(
+            "against the baseline: {} newly failing, {} newly passing",
+            self.newly_failing.len(),
+            self.newly_passing.len()
+        );
+        if self.unmatched > 0 {
+            text += &format!(", {} not in it", count(self.unmatched, "submission"));
+        }
+        text + "\n"
+    }
+}

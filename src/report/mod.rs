@@ -1,0 +1,15 @@
+//! Reports. Each is made from saved results alone.
+
+pub mod baseline;
+pub mod csv;
+mod draw;
+pub mod explain;
+pub mod feedback;
+pub mod gradescope;
+pub mod html;
+pub mod json;
+pub mod junit;
+mod redact;
+mod statistics;
+pub mod style;
+pub mod terminal;

@@ -1,0 +1,73 @@
+//! What a teacher wants to know about one problem across the class.
+
+use crate::outcome::{Outcome, Results};
+use crate::verdict::Verdict;
+use std::collections::{BTreeMap, BTreeSet};
+
+pub struct Statistics<'a> {
+    pub problem: &'a str,
+    pub rows: Vec<&'a Outcome>,
+}
+
+pub fn by_problem(results: &Results) -> Vec<Statistics<'_>> {
+    let mut rows: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+    for row in &results.results {
+        rows.entry(&row.problem).or_default().push(row);
+    }
+    rows.into_iter().map(|(problem, rows)| Statistics { problem, rows }).collect()
+}
+
+/// Each student's rows, by name and id.
+pub fn by_student(results: &Results) -> BTreeMap<(&str, &str), Vec<&Outcome>> {
+    let mut rows: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for row in &results.results {
+        rows.entry((row.name.as_str(), row.id.as_str())).or_default().push(row);
+    }
+    rows
+}
+
+/// The mean of the scores that are known, to one decimal.
+pub fn mean_score<'a>(rows: impl IntoIterator<Item = &'a Outcome>) -> Option<f64> {
+    let scores: Vec<_> = rows.into_iter().filter_map(|row| row.score).collect();
+    (!scores.is_empty())
+        .then(|| (10.0 * scores.iter().sum::<f64>() / scores.len() as f64).round() / 10.0)
+}
+
+pub fn verdict_counts<'a>(rows: impl IntoIterator<Item = &'a Outcome>) -> BTreeMap<Verdict, usize> {
+    let mut counts = BTreeMap::new();
+    rows.into_iter().for_each(|row| *counts.entry(row.verdict).or_insert(0) += 1);
+    counts
+}
+
+impl<'a> Statistics<'a> {
+    /// The cases that fail most, with how many students fail each.
+    pub fn hardest_cases(&self) -> Vec<(&'a str, usize)> {
+        let failures = self.rows.iter().flat_map(|row| row.failures());
+        commonest(
+            failures
+                .filter(|case| case.verdict != Verdict::JudgeError)
+                .map(|case| case.name.as_str()),
+        )
+    }
+
+    pub fn commonest_hints(&self) -> Vec<(&'a str, usize)> {
+        commonest(self.rows.iter().filter_map(|row| row.hint.as_deref()))
+    }
+
+    /// In natural order.
+    pub fn case_names(&self) -> Vec<&'a str> {
+        let names: BTreeSet<_> =
+            self.rows.iter().flat_map(|row| &row.cases).map(|case| case.name.as_str()).collect();
+        let mut names: Vec<_> = names.into_iter().collect();
+        names.sort_by(|left, right| crate::text::natural_order(left, right));
+        names
+    }
+}
+
+fn commonest<'a>(items: impl Iterator<Item = &'a str>) -> Vec<(&'a str, usize)> {
+    let mut counts = BTreeMap::new();
+    items.for_each(|item| *counts.entry(item).or_insert(0) += 1);
+    let mut counts: Vec<_> = counts.into_iter().collect();
+    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    counts
+}

@@ -1,0 +1,111 @@
+//! A class's results for the terminal.
+
+use super::statistics::{self, Statistics};
+use super::style::{self, NOTICE, STRONG, painted};
+use crate::outcome::{Outcome, Results};
+use crate::text::{count, visible};
+use crate::verdict::Verdict;
+use comfy_table::{CellAlignment, Table, presets};
+use std::collections::BTreeMap;
+
+const HARDEST_SHOWN: usize = 5;
+const NAMES_SHOWN: usize = 3;
+
+pub fn class(results: &Results) -> String {
+    let mut text = String::new();
+    for problem in statistics::by_problem(results) {
+        let title = if problem.problem.is_empty() { "unknown problem" } else { problem.problem };
+        text += &format!("{}\n{}\n", painted(STRONG, visible(title)), table(&problem));
+        let hardest = problem.hardest_cases();
+        text += &ranking("cases that fail most:", &hardest[..hardest.len().min(HARDEST_SHOWN)]);
+        text += &ranking("likely mistakes, a program that:", &problem.commonest_hints());
+    }
+    text + &notices(results) + &summary(results)
+}
+
+fn table(problem: &Statistics) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header([
+        "student",
+        "score",
+        "passed",
+        "verdict",
+        "first failure",
+    ]);
+    for row in &problem.rows {
+        let reason = match row.deciding_case() {
+            Some(case) => format!("{}: {}", case.name, case.kind),
+            None => row.verdict.meaning().to_owned(),
+        };
+        table.add_row([
+            visible(row.student()),
+            row.score.map_or("-".to_owned(), |score| format!("{score:.1}")),
+            format!("{}/{}", row.passed, row.total),
+            row.verdict.to_string(),
+            if row.verdict.passed() { String::new() } else { visible(reason) },
+        ]);
+    }
+    for column in table.column_iter_mut().skip(1).take(2) {
+        column.set_cell_alignment(CellAlignment::Right);
+    }
+    table.trim_fmt() + "\n"
+}
+
+fn ranking(title: &str, counts: &[(&str, usize)]) -> String {
+    let lines: String =
+        counts.iter().map(|(item, number)| format!(" {number:>5}  {}\n", visible(item))).collect();
+    if lines.is_empty() { lines } else { format!(" {title}\n{lines}\n") }
+}
+
+/// Notes and judge errors. One that many students share is given once.
+fn notices(results: &Results) -> String {
+    let mut whose: BTreeMap<(bool, &str), Vec<&Outcome>> = BTreeMap::new();
+    for row in &results.results {
+        let fault = (row.verdict == Verdict::JudgeError).then(|| row.reason());
+        for notice in row
+            .notes
+            .iter()
+            .map(|note| (false, note.as_str()))
+            .chain(fault.map(|fault| (true, fault)))
+        {
+            whose.entry(notice).or_default().push(row);
+        }
+    }
+    let mut text = String::new();
+    for ((is_fault, notice), rows) in whose {
+        let mut names: Vec<_> = rows.iter().map(|row| row.student()).collect();
+        names.dedup();
+        let more = names
+            .len()
+            .checked_sub(NAMES_SHOWN)
+            .filter(|&more| more > 0)
+            .map(|more| format!(" and {more} more"));
+        names.truncate(NAMES_SHOWN);
+        let label =
+            if is_fault { style::verdict(Verdict::JudgeError) } else { painted(NOTICE, "note") };
+        text += &format!(
+            "{label} {}{}: {}\n",
+            visible(names.join(", ")),
+            more.unwrap_or_default(),
+            visible(notice)
+        );
+    }
+    if text.is_empty() { text } else { text + "\n" }
+}
+
+fn summary(results: &Results) -> String {
+    let mut line = count(statistics::by_student(results).len(), "student");
+    if let Some(shard) = &results.shard {
+        line += &format!(" in shard {shard}");
+    }
+    let verdicts = statistics::verdict_counts(&results.results);
+    line.extend(
+        verdicts
+            .into_iter()
+            .map(|(verdict, number)| format!(", {number} {}", style::verdict(verdict))),
+    );
+    line.extend(
+        statistics::mean_score(&results.results).map(|mean| format!("; mean score {mean}")),
+    );
+    line + "\n"
+}

@@ -1,0 +1,38 @@
+//! Text as it comes from people and programs, and as it is safely shown again.
+
+mod lines;
+mod tokens;
+mod wording;
+
+pub use lines::{InputError, Lines, plain_spaces};
+pub use tokens::{Token, is_plain_number, same_tokens, tokens};
+pub use wording::{clipped, count, is_invisible, quoted, visible};
+
+use std::io::Read;
+
+/// Drops a byte-order mark and turns UTF-16 into UTF-8. Other bytes pass unchanged.
+pub fn decoded(reader: impl Read) -> impl Read {
+    encoding_rs_io::DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(reader)
+}
+
+/// `decoded` for text that is already in memory.
+pub fn decode(bytes: Vec<u8>) -> Vec<u8> {
+    let mut text = Vec::new();
+    let has_mark = encoding_rs::Encoding::for_bom(&bytes).is_some();
+    if has_mark && decoded(bytes.as_slice()).read_to_end(&mut text).is_ok() { text } else { bytes }
+}
+
+/// The order of names for people: `case2` before `case10`, in any letter case.
+pub fn natural_order(left: &str, right: &str) -> std::cmp::Ordering {
+    let fold = |name: &str| {
+        name.bytes().any(|byte| byte.is_ascii_uppercase()).then(|| name.to_ascii_lowercase())
+    };
+    alphanumeric_sort::compare_str(
+        fold(left).as_deref().unwrap_or(left),
+        fold(right).as_deref().unwrap_or(right),
+    )
+    .then_with(|| left.cmp(right))
+}

@@ -1,0 +1,52 @@
+//! Putting untrusted text and numbers into messages.
+
+use bstr::ByteSlice;
+use std::fmt::Write;
+
+/// Whether a character draws nothing, passes for a space, or changes how text around it is drawn.
+pub fn is_invisible(symbol: char) -> bool {
+    symbol.is_control()
+        || (symbol.is_whitespace() && symbol != ' ')
+        || matches!(symbol, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
+        || matches!(symbol, '\u{2060}'..='\u{206f}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// One line of text with control characters as symbols and invalid bytes as `\xNN`.
+pub fn visible(text: impl AsRef<[u8]>) -> String {
+    const CONTROL_PICTURES: u32 = 0x2400;
+    let mut shown = String::with_capacity(text.as_ref().len());
+    for chunk in <[u8]>::utf8_chunks(text.as_ref()) {
+        for symbol in chunk.valid().chars() {
+            match symbol {
+                ' '..='~' => shown.push(symbol),
+                '\0'..' ' => shown.extend(char::from_u32(CONTROL_PICTURES + u32::from(symbol))),
+                '\x7f' => shown.push('␡'),
+                _ if is_invisible(symbol) => _ = write!(shown, "<U+{:04X}>", u32::from(symbol)),
+                _ => shown.push(symbol),
+            }
+        }
+        for byte in chunk.invalid() {
+            _ = write!(shown, "\\x{byte:02X}");
+        }
+    }
+    shown
+}
+
+/// Like `visible`, but cut after `most` characters, saying how much is left out.
+pub fn clipped(text: &[u8], most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, ..)) => {
+            format!("{}… ({})", visible(&text[..end]), count(text.len() - end, "more byte"))
+        }
+        None => visible(text),
+    }
+}
+
+pub fn quoted(text: &[u8]) -> String {
+    format!("`{}`", clipped(text, 40))
+}
+
+/// A number with its noun: `1 move`, `2 moves`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
