@@ -14,6 +14,10 @@ use std::time::Duration;
 pub const COMPILER_LIMITS: Limits = Limits { time: Duration::from_secs(15), memory: 2048 * MIB };
 const MAX_ARTIFACT_BYTES: u64 = 256 * MIB;
 
+/// Compilers and linkers allocate much and briefly. This saves them page faults, and changes no output.
+const ALLOCATOR_TUNING: &str = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=8388608:\
+    glibc.malloc.trim_threshold=1073741824:glibc.malloc.mmap_threshold=33554432:glibc.malloc.tcache_count=1000";
+
 pub struct Attempt {
     pub is_success: bool,
     /// It was stopped, so trying again with other flags is no use.
@@ -50,8 +54,12 @@ impl Workshop {
         let search_path = ["PATH=".as_ref(), own_folder.as_os_str(), ":/usr/bin:/bin".as_ref()]
             .into_iter()
             .collect();
-        let environment =
-            language.environment.iter().map(OsString::from).chain([search_path]).collect();
+        let environment = language
+            .environment
+            .iter()
+            .map(OsString::from)
+            .chain([search_path, ALLOCATOR_TUNING.into()])
+            .collect();
         let job = Job { role: Role::Compiler, command, environment, readable };
 
         let mut runner = Runner::new(&self.sandbox, &job, folder)?;

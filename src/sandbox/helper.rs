@@ -4,6 +4,7 @@ use super::message::{self, Refusal, Reply, Request, Role, Setup};
 use super::spawn::{self, Spawner};
 use super::system;
 use super::watch::Watch;
+use rustix::event::{PollFd, PollFlags, poll};
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
@@ -43,7 +44,7 @@ fn serve() -> io::Result<()> {
             .map(|grants| system::confine(setup.role, grants, setup.folder.as_ref()))
             .transpose()
             .map(|filter| Spawner::new(&setup, filter));
-        while let Ok((request, files)) = message::receive::<Request>(&socket) {
+        while let Ok((request, files)) = next_request(&socket) {
             let reply: Reply = match &mut spawner {
                 Ok(spawner) => run(spawner, &watch, setup.role, request, files)
                     .map_err(|error| Refusal::Start(error.to_string())),
@@ -55,6 +56,12 @@ fn serve() -> io::Result<()> {
         }
         Ok(())
     })
+}
+
+/// A thread blocked in `recvmsg` is also woken when its last reply is read. One in `poll` is not.
+fn next_request(socket: &UnixStream) -> io::Result<(Request, Vec<OwnedFd>)> {
+    rustix::io::retry_on_intr(|| poll(&mut [PollFd::new(socket, PollFlags::IN)], None))?;
+    message::receive(socket)
 }
 
 fn run(
