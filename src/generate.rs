@@ -43,6 +43,8 @@ pub fn inputs(
     })
 }
 
+type FileAction<'a> = &'a (dyn Fn(&Path, &[u8]) -> Result<(), CaseError> + Sync);
+
 /// Writes `count` cases. If any would replace a different file, it writes none.
 pub fn write_cases(
     problem: &dyn Problem,
@@ -52,7 +54,7 @@ pub fn write_cases(
     count: usize,
     advance: &(dyn Fn(usize) + Sync),
 ) -> Result<(), CaseError> {
-    let each_file = |action: &(dyn Fn(&Path, &[u8]) -> Result<(), CaseError> + Sync)| {
+    let each_file = |action: FileAction| {
         let mut inputs = inputs(problem, seed, scale).take(count).peekable();
         while inputs.peek().is_some() {
             let batch: Vec<_> = inputs.by_ref().take(BATCH).collect();

@@ -21,6 +21,9 @@ pub struct Grade {
     /// A folder or zip: a folder or file for each student, or a Canvas, Moodle or Blackboard download
     #[arg(value_name = "DIR|ZIP")]
     download: PathBuf,
+    /// Only there to catch `grade PROBLEM DIR`, as the other commands would have it.
+    #[arg(hide = true)]
+    surplus: Option<PathBuf>,
     /// Grade this problem only [default: tell it from each file's path]
     #[arg(long, value_name = "ID", value_parser = ProblemParser)]
     problem: Option<NamedProblem>,
@@ -43,6 +46,15 @@ pub struct Grade {
 
 impl Grade {
     pub fn run(self, interrupt: &Interrupt) -> Finished {
+        if let Some(surplus) = &self.surplus {
+            let problem = values::problem(&self.download.to_string_lossy())
+                .map_or("ID", |problem| problem.facts().id);
+            return Err(format!(
+                "`grade` takes one folder or zip: `bfsjudge grade {} --problem {problem}`",
+                surplus.display()
+            )
+            .into());
+        }
         let reports = self.reports.prepare(&[&self.download])?;
         let languages = self.running.languages()?;
         catch_signals(interrupt)?;

@@ -114,7 +114,12 @@ impl Stress {
             true => format!("`{}`", input.trim_end().replace('\n', "/")),
             false => format!("an input of {}", count(input.lines().count(), "line")),
         };
-        let size = if failure.is_minimal { ", and no smaller input fails this way" } else { "" };
+        let unit = self.problem.facts().size_unit;
+        let size = if failure.is_minimal {
+            format!("; nothing with fewer {unit} fails this way")
+        } else {
+            String::new()
+        };
         Console::Stdout.say(&format!(
             "fails on {spelled}{size}\nshrunk from {}, which failed after {:.2} s\n\n{}",
             failure.found_on,

@@ -1,7 +1,8 @@
 //! Things in a source that explain a failure, put so that a beginner can act on them.
 
 use super::Source;
-use super::code::{pattern, without_comments};
+use super::code::without_comments;
+use crate::text::pattern;
 use crate::verdict::Verdict;
 use serde::{Deserialize, Serialize};
 

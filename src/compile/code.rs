@@ -50,13 +50,3 @@ fn literal_length(quote: u8, text: &[u8]) -> usize {
     });
     closes.position(|closes| closes).map_or(0, |end| end + 1)
 }
-
-/// Compiles a pattern that is written in this crate, once.
-macro_rules! pattern {
-    ($text:expr) => {{
-        static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
-            std::sync::LazyLock::new(|| regex_lite::Regex::new($text).expect("a valid pattern"));
-        &*PATTERN
-    }};
-}
-pub(crate) use pattern;

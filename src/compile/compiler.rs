@@ -1,10 +1,10 @@
 //! One confined run of a compiler.
 
-use super::code::pattern;
 use super::{BuildError, Workshop};
 use crate::language::Language;
 use crate::limits::{Limits, MIB};
 use crate::sandbox::{End, Job, Role, Runner, Stop};
+use crate::text::pattern;
 use bstr::ByteSlice;
 use std::ffi::OsString;
 use std::path::Path;

@@ -1,7 +1,8 @@
 //! Java's rules on what files are called, and which class to start.
 
 use super::artifacts::Artifact;
-use super::code::{pattern, without_comments};
+use super::code::without_comments;
+use crate::text::pattern;
 use bstr::ByteSlice;
 
 /// Where a source must lie for javac: under its package, and named for its public class.

@@ -2,7 +2,7 @@
 
 mod advice;
 mod artifacts;
-pub mod code;
+mod code;
 mod compiler;
 mod java;
 mod neighbours;

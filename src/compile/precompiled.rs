@@ -3,9 +3,10 @@
 //! A header only stands in for standard headers that the source itself includes before anything
 //! else. The standard lets those come in any order, so the program means the same.
 
-use super::code::{pattern, without_comments};
+use super::code::without_comments;
 use super::{Source, Workshop};
 use crate::language::{Family, Language};
+use crate::text::pattern;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};

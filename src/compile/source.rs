@@ -86,6 +86,19 @@ impl Source {
         Ok(source)
     }
 
+    /// The same program with one more file to compile.
+    pub fn with_unit(&self, stem: &str, code: &str) -> Self {
+        let mut source = self.clone();
+        let path = format!("src/{stem}.{}", self.language.extension());
+        source.files.push(SourceFile {
+            path,
+            content: code.into(),
+            is_unit: true,
+            origin: PathBuf::new(),
+        });
+        source
+    }
+
     pub fn main(&self) -> &SourceFile {
         &self.files[0]
     }
@@ -146,7 +159,10 @@ impl Source {
                 is_unit: true,
                 origin,
             };
-            if self.imported_paths(&file).iter().any(|path| self.has(path))
+            let is_known = |path: &String| {
+                self.files.iter().any(|known| known.path.eq_ignore_ascii_case(path))
+            };
+            if self.imported_paths(&file).iter().any(is_known)
                 && self.files.len() < MAX_SOURCE_FILES
             {
                 self.files.push(file);
@@ -166,7 +182,7 @@ impl Source {
         let own_folder = folder_of(&file.path);
         let stem = file.path.rsplit_once('.').map_or("", |(stem, _)| stem);
         let (folders, files): (_, Vec<_>) = if self.is_c_family() {
-            (vec![own_folder], names.iter().map(|name| name.replace('\\', "/")).collect())
+            (vec![own_folder], names.into_iter().map(str::to_owned).collect())
         } else {
             let folders =
                 vec![own_folder, folder_of(own_folder), folder_of(&self.main().path), stem];
@@ -186,7 +202,7 @@ impl Source {
         {
             shared = folder_of(&shared).to_owned();
         }
-        let extension = self.language.extensions.first().map_or("txt", String::as_str);
+        let extension = self.language.extension();
         for (index, file) in self.files.iter_mut().enumerate() {
             let path = file.path[shared.len()..].trim_start_matches('/');
             let placed = match (self.language.family, index) {
@@ -220,7 +236,7 @@ fn module_files(language: &Language, import: &str) -> Vec<String> {
         .split(|symbol| !is_name(symbol))
         .filter(|part| !["", "import"].contains(part))
         .collect();
-    let extension = language.extensions.first().map_or("", String::as_str);
+    let extension = language.extension();
     let mut files = Vec::new();
     for start in 0..parts.len() {
         for end in start + 1..=parts.len().min(start + MOST_PARTS) {

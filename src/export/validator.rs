@@ -24,7 +24,10 @@ impl Binary {
         };
         let own = std::env::current_exe().map_err(|error| error.to_string())?;
         let mut files = vec![read(PROGRAM, &own)?];
-        if cfg!(target_feature = "crt-static") {
+        let mapped =
+            fs::read("/proc/self/maps").map_err(|error| format!("/proc/self/maps: {error}"))?;
+        let is_static = !String::from_utf8_lossy(&mapped).contains(".so");
+        if is_static {
             return Ok(Self { files });
         }
         // This makes glibc's loader list what it would load, as `NAME => PATH (ADDRESS)`.

@@ -15,7 +15,7 @@ pub struct Mention {
 
 /// Words end at punctuation, between letters and digits, and where the letter case changes.
 fn words(name: &str) -> Vec<Range<usize>> {
-    let pattern = crate::compile::code::pattern!("[A-Z][a-z]+|[A-Z]|[a-z]+|[0-9]+");
+    let pattern = crate::text::pattern!("[A-Z][a-z]+|[A-Z]|[a-z]+|[0-9]+");
     let mut words: Vec<Range<usize>> = Vec::new();
     let is_capitals =
         |span: &Range<usize>| name[span.clone()].bytes().all(|byte| byte.is_ascii_uppercase());
@@ -53,7 +53,7 @@ pub fn mention(name: &str) -> Option<Mention> {
     found.into_iter().max_by_key(|mention| mention.span.len()).filter(|_| is_clear)
 }
 
-/// What is left of `name` without any problem in it: `ada` of `ada_POJ3414_pots`.
+/// What is left of `name` without any problem in it: `s17` of `s17_POJ3414_pots`.
 pub fn without_problem(name: &str) -> String {
     let is_separator = |symbol: char| symbol.is_ascii_punctuation() || symbol == ' ';
     let Some(Mention { span, is_weak, .. }) = mention(name) else {

@@ -1,6 +1,6 @@
 //! The names that learning platforms give to what students hand in.
 
-use crate::compile::code::pattern;
+use crate::text::pattern;
 use std::collections::HashMap;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]

@@ -8,8 +8,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
 /// Names of files and folders that say nothing about who made them.
-const IMPERSONAL: [&str; 10] =
-    ["", "main", "src", "solution", "sol", "code", "a", "bfs", "test", "include"];
+const IMPERSONAL: &[&str] = &[
+    "", "main", "src", "solution", "sol", "code", "bfs", "test", "include", "lib", "build", "bin",
+];
 
 /// One thing that a student handed in.
 #[derive(Clone, Debug)]
@@ -50,17 +51,10 @@ pub fn roster(download: &Path, entries: &[Entry], is_work: &dyn Fn(&str) -> bool
     let own_name = std::path::absolute(download)
         .ok()
         .and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
-    // Where the student's name stands: below the wrapping, and below a folder named for a problem.
-    let owner_depth = |entry: &Entry| {
-        let is_sorted_by_problem = entry
-            .path
-            .get(top)
-            .is_some_and(|name| is_folder(entry, top) && is_problem_folder(name));
-        top + usize::from(is_sorted_by_problem)
-    };
     let labelled: Vec<_> = (entries.iter())
         .filter_map(|entry| {
-            Some((entry, owner_depth(entry), platform::label(entry.path.get(owner_depth(entry))?)))
+            let depth = owner_depth(entry, top);
+            Some((entry, depth, platform::label(entry.path.get(depth)?)))
         })
         .collect();
     let blackboard = blackboard_students(&labelled);
@@ -132,40 +126,49 @@ pub fn roster(download: &Path, entries: &[Entry], is_work: &dyn Fn(&str) -> bool
 
 /// How many single folders wrap the class. One student's folder is no wrapping.
 fn wrapping_depth(entries: &[Entry], is_work: &dyn Fn(&str) -> bool) -> usize {
-    // The names at one depth that could be students, and whether each is surely not a mere file.
-    let names_at = |depth: usize| -> BTreeSet<_> {
-        let names = entries.iter().filter_map(|entry| {
-            let name = entry.path.get(depth)?;
-            let is_labelled = platform::label(name).is_some();
-            (is_labelled || is_folder(entry, depth) || is_work(name) || is_zip(name))
-                .then(|| (name, is_labelled || is_folder(entry, depth)))
-        });
-        names.collect()
-    };
-    let holds_a_class = |depth: usize| {
-        let mut personal = BTreeSet::new();
-        for entry in entries.iter().filter(|entry| entry.path.len() > depth) {
-            let depth = depth
-                + usize::from(
-                    entry.path.len() > depth + 1 && is_problem_folder(&entry.path[depth]),
-                );
-            let name = &entry.path[depth];
-            let own = without_problem(stem(name)).to_lowercase();
-            let is_personal = !IMPERSONAL.contains(&own.as_str());
-            if platform::label(name).is_some() || (is_personal && is_folder(entry, depth)) {
-                return true;
-            }
-            personal.extend((is_personal && is_work(name)).then_some(own));
-        }
-        personal.len() > 1
-    };
     let wraps = |depth: usize| {
-        let names = names_at(depth);
-        names.len() == 1
-            && names.iter().all(|&(name, is_folder)| is_folder && platform::label(name).is_none())
-            && holds_a_class(depth + 1)
+        let named = entries
+            .iter()
+            .filter_map(|entry| Some((entry.path.get(depth)?, is_folder(entry, depth))));
+        let owners: BTreeSet<_> = named
+            .filter(|&(name, is_folder)| {
+                is_folder || is_work(name) || is_zip(name) || platform::label(name).is_some()
+            })
+            .collect();
+        owners.len() == 1
+            && owners.iter().all(|&(name, is_folder)| is_folder && platform::label(name).is_none())
+            && holds_a_class(entries, depth + 1, is_work)
     };
     (0..).take_while(|&depth| wraps(depth)).count()
+}
+
+/// Whether the names at this depth look more like people than like the parts of one project.
+fn holds_a_class(entries: &[Entry], depth: usize, is_work: &dyn Fn(&str) -> bool) -> bool {
+    let (mut people, mut project_files, mut has_personal_folder) = (BTreeSet::new(), 0, false);
+    for entry in entries {
+        let depth = owner_depth(entry, depth);
+        let Some(name) = entry.path.get(depth) else { continue };
+        if platform::label(name).is_some() {
+            return true;
+        }
+        let is_folder = is_folder(entry, depth);
+        let own = without_problem(if is_folder && !is_zip(name) { name } else { stem(name) })
+            .to_lowercase();
+        if IMPERSONAL.contains(&own.as_str()) {
+            project_files += usize::from(!is_folder && is_work(name));
+        } else if is_folder || is_work(name) {
+            has_personal_folder |= is_folder;
+            people.insert(own);
+        }
+    }
+    people.len() > project_files && (people.len() > 1 || has_personal_folder)
+}
+
+/// Where a student's name stands: at `top`, or below a folder there that is named for a problem.
+fn owner_depth(entry: &Entry, top: usize) -> usize {
+    top + usize::from(
+        entry.path.get(top).is_some_and(|name| is_folder(entry, top) && is_problem_folder(name)),
+    )
 }
 
 /// The student behind each Blackboard prefix, from the receipt where there is one.

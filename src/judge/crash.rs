@@ -1,11 +1,11 @@
 //! A crash or a non-zero exit status, in plain words.
 
 use crate::compile::Program;
-use crate::compile::code::pattern;
 use crate::exhibit::{self, Exhibit};
 use crate::problem::Rejection;
 use crate::sandbox::{End, Run};
 use crate::text::clipped;
+use crate::text::pattern;
 use crate::verdict::Verdict;
 use bstr::ByteSlice;
 

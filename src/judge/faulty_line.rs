@@ -4,18 +4,24 @@ use super::run::output_limit;
 use super::{Judge, Task};
 use crate::cache;
 use crate::cases::Case;
-use crate::compile::code::pattern;
 use crate::compile::{Source, Variant};
 use crate::exhibit::{self, LINE_WIDTH};
 use crate::limits::{Limits, MIB};
 use crate::outcome::{FaultyLine, Outcome};
 use crate::text::clipped;
+use crate::text::pattern;
 use crate::verdict::Verdict;
 use bstr::ByteSlice;
 
 /// The checks need room of their own.
 const EXTRA_MEMORY: u64 = 512 * MIB;
-const SANITIZER_OPTIONS: &str = "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:quarantine_size_mb=16";
+/// The sanitizer reads its environment from /proc, which is closed, so its options are linked in.
+const SANITIZER_OPTIONS: &str = r#"
+#ifdef __cplusplus
+extern "C"
+#endif
+const char *__asan_default_options(void) { return "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=16"; }
+"#;
 
 impl Judge {
     /// Tries the first failing case, and the first crash. Nothing here changes a verdict.
@@ -61,8 +67,8 @@ impl Judge {
     ) -> Option<Option<FaultyLine>> {
         let base = self.limits(task.problem);
         let limits = Limits { memory: base.memory + EXTRA_MEMORY, ..base };
-        let mut program = self.workshop.build(source, Variant::Checked, limits).ok()?.program?;
-        program.job.environment.push(SANITIZER_OPTIONS.into());
+        let with_options = source.with_unit("sanitizer-options", SANITIZER_OPTIONS);
+        let program = self.workshop.build(&with_options, Variant::Checked, limits).ok()?.program?;
         let mut bench = self.bench(&program).ok()?;
         for case in cases {
             let solved = case.solved().ok()?;
@@ -84,7 +90,11 @@ fn read_report(stderr: &str, source: &Source, case: &str) -> Option<FaultyLine> 
     )
     .captures(stderr)?;
     let what = start.iter().skip(1).flatten().next()?.as_str();
-    let report = &stderr[start.get(0)?.start()..];
+    let (before, report) = stderr.split_at(start.get(0)?.start());
+    // Without /proc the sanitizer loses track of the stack after an exception, and says so.
+    if what.starts_with("stack-") && before.contains("False positive") {
+        return None;
+    }
     // The first place named in the student's own files is the nearest to the fault.
     let (file, line) =
         pattern!(r"(src/[^\s:]+):(\d+)").captures_iter(report).find_map(|place| {

@@ -107,6 +107,10 @@ impl Language {
         }
     }
 
+    pub fn extension(&self) -> &str {
+        self.extensions.first().map_or("script", String::as_str)
+    }
+
     pub fn is_source(&self, path: &Path) -> bool {
         self.extensions.contains(&files::extension(path))
     }
@@ -188,8 +192,11 @@ impl Languages {
 
     /// Such as `.c, .cpp, .py`.
     pub fn extensions(&self) -> String {
-        let first = self.0.iter().filter_map(|language| language.extensions.first());
-        first.map(|extension| format!(".{extension}")).collect::<Vec<_>>().join(", ")
+        self.0
+            .iter()
+            .map(|language| format!(".{}", language.extension()))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     pub fn digest(&self) -> Key {

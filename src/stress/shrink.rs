@@ -26,10 +26,18 @@ impl Stress<'_> {
         let smaller = self.problem.size(&input_of(&hit)).saturating_sub(1);
         let reach = smaller.min(self.problem.facts().exhaustive_sizes[0]);
         let deadline = Instant::now() + SWEEP_BUDGET;
-        match self.first_hit(NAME, up_to_size(self.problem, reach), &same_way, Some(deadline))? {
-            Some(least) => Ok((self.simplify(least, &same_way)?, true)),
-            None => Ok((hit, reach == smaller && Instant::now() < deadline)),
-        }
+        let (hit, is_least) = match self.first_hit(
+            NAME,
+            up_to_size(self.problem, reach),
+            &same_way,
+            Some(deadline),
+        )? {
+            Some(least) => (self.simplify(least, &same_way)?, true),
+            None => (hit, reach == smaller && Instant::now() < deadline),
+        };
+        // Not every pair of small parts was tried.
+        let has_one_part = hit.case.solved().is_ok_and(|solved| solved.part_lines.len() == 1);
+        Ok((hit, is_least && has_one_part))
     }
 
     fn simplify(&mut self, mut hit: Hit, same_way: Wanted) -> Result<Hit, Halt> {

@@ -36,3 +36,13 @@ pub fn natural_order(left: &str, right: &str) -> std::cmp::Ordering {
     )
     .then_with(|| left.cmp(right))
 }
+
+/// Compiles a pattern that is written in this crate, once.
+macro_rules! pattern {
+    ($text:expr) => {{
+        static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new($text).expect("a valid pattern"));
+        &*PATTERN
+    }};
+}
+pub(crate) use pattern;

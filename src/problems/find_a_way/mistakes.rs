@@ -31,7 +31,7 @@ pub const MISTAKES: &[Mistake] = &[
         hint: "counts a KFC that nobody can reach as 0 steps away",
         predict: |case| {
             each_grid(case, |grid| {
-                meetings(grid, |_| true).iter().map(|at| at.map_or(0, Meeting::minutes)).min()
+                meetings(grid).iter().map(|at| at.map_or(0, Meeting::minutes)).min()
             })
         },
     },
@@ -68,27 +68,32 @@ pub const MISTAKES: &[Mistake] = &[
     },
 ];
 
-/// `minutes` gives `None` where the mistake finds no KFC, and so prints whatever it uses for infinity.
+/// `minutes` gives `None` where the output depends on what else the program does.
 fn each_grid(case: &Solved, mut minutes: impl FnMut(&Grid) -> Option<u64>) -> Prediction {
     let mut output = Vec::new();
     for grid in clean_grids(&case.input) {
         let Some(minutes) = minutes(&grid) else {
-            return Prediction::Fails;
+            return Prediction::MayFail;
         };
         _ = writeln!(output, "{minutes}");
     }
     Prediction::Prints(output)
 }
 
-/// A meeting for each KFC in reading order, where both walkers get there.
-fn meetings(grid: &Grid, goes_on: impl Fn(Visit) -> bool) -> Vec<Option<Meeting>> {
+/// A meeting for each KFC in reading order, where the walkers get there.
+fn meetings(grid: &Grid) -> Vec<Option<Meeting>> {
     let mut search = Search::default();
-    search.explore(grid, goes_on);
+    search.explore(grid, |_| true);
     grid.find(KFC).map(|kfc| search.meeting_at(kfc)).collect()
 }
 
+/// A right search never leaves a KFC to one walker alone, so right programs differ on what they do then.
 fn least(grid: &Grid, goes_on: impl Fn(Visit) -> bool) -> Option<u64> {
-    meetings(grid, goes_on).into_iter().flatten().map(Meeting::minutes).min()
+    let mut search = Search::default();
+    search.explore(grid, goes_on);
+    let reached =
+        grid.find(KFC).filter(|&kfc| search.steps(kfc, 0).or(search.steps(kfc, 1)).is_some());
+    reached.map(|kfc| search.meeting_at(kfc).map(Meeting::minutes)).min()?
 }
 
 fn start_is_wall(grid: &Grid, is_stopped: [bool; 2]) -> Option<u64> {
@@ -98,7 +103,7 @@ fn start_is_wall(grid: &Grid, is_stopped: [bool; 2]) -> Option<u64> {
 }
 
 fn nearest_to<const WALKER: usize>(grid: &Grid) -> Option<u64> {
-    let reachable = meetings(grid, |_| true).into_iter().flatten();
+    let reachable = meetings(grid).into_iter().flatten();
     reachable.min_by_key(|meeting| meeting.steps[WALKER]).map(Meeting::minutes)
 }
 

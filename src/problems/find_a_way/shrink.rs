@@ -4,10 +4,12 @@ use super::grid::{Grid, KFC, ROAD, WALKERS, WALL};
 use std::ops::Range;
 use std::rc::Rc;
 
+type Edit = fn(Grid) -> Box<dyn Iterator<Item = Grid>>;
+
 pub fn simpler(grids: Vec<Grid>) -> impl Iterator<Item = String> {
     let grids = Rc::new(grids);
     let count = grids.len();
-    let edits: [fn(Grid) -> Box<dyn Iterator<Item = Grid>>; 3] = [
+    let edits: [Edit; 3] = [
         |grid| Box::new(without_rows(grid)),
         |grid| Box::new(without_rows(grid.transposed()).map(|smaller| smaller.transposed())),
         |grid| Box::new(plainer(grid)),

@@ -72,7 +72,7 @@ impl Checker<'_> {
                 "line {line}: the output says {found}, but this list of {} works",
                 count(list.len(), "move")
             );
-            let rejection = Rejection::wrong("`impossible` where a list exists", message);
+            let rejection = Rejection::wrong("no list where one exists", message);
             return Err(rejection.showing([self.levels(&list, list.len())]));
         }
         if word.text != IMPOSSIBLE.as_bytes() {
@@ -108,7 +108,7 @@ impl Checker<'_> {
             let found = quoted(first.text);
             let message =
                 format!("line {line}: no list exists, so print the word `impossible`, not {found}");
-            Rejection::wrong("another word for `impossible`", message)
+            Rejection::wrong("not an answer that the statement allows", message)
         } else {
             near_miss::unexpected(first, "the answer, `impossible`")
         }

@@ -21,7 +21,7 @@ void add(int a, int b, int move) {
 int least(int x, int y) { return x < y ? x : y; }
 
 void print(int last) {
-    int moves[200];
+    int moves[400];
     int count = 0;
     for (int at = last; at != 0; at = queue[at].parent) moves[count++] = queue[at].move;
     printf("%d\n", count);

@@ -61,13 +61,14 @@ pub fn maze(random: &mut Random, side: usize) -> Grid {
     grid
 }
 
-/// An H-tree around the middle, and its leaves, which are all equally far from there.
+/// An H-tree around the middle, and thousands of tips that are about equally far from there.
 pub fn branching(side: usize) -> (Grid, Vec<(usize, usize)>) {
     let mut grid = pattern(side, |_, _| false);
     let middle = (side - 1) / 2;
     let mut leaves = vec![(middle, middle)];
-    let mut arm = 1 << (middle + 1).ilog2().saturating_sub(1);
-    while arm > 0 {
+    // Shorter arms would touch each other, and open shortcuts.
+    let mut arm = (middle - 1) / 2;
+    while arm > 1 {
         for (row, column) in std::mem::take(&mut leaves) {
             for offset in 0..=2 * arm {
                 grid.set(row, column - arm + offset, ROAD);
@@ -80,5 +81,11 @@ pub fn branching(side: usize) -> (Grid, Vec<(usize, usize)>) {
         }
         arm /= 2;
     }
-    (grid, leaves)
+    let mut tips = Vec::new();
+    for (row, column) in leaves {
+        grid.set(row, column + 1, ROAD);
+        tips.extend([(row - 1, column), (row + 1, column), (row, column - 1)]);
+    }
+    tips.iter().for_each(|&(row, column)| grid.set(row, column, ROAD));
+    (grid, tips)
 }

@@ -37,7 +37,7 @@ pub const SHAPES: &[Shape] = &[
     shape!("round-the-rim", |random, side| vec![far_walk(layouts::rim(side), random)]),
     shape!("winding", |random, side| vec![far_walk(layouts::serpentine(side), random)]),
     shape!("longest-walks", |random, side| vec![far_walk(layouts::staircases(side), random)]),
-    shape!("wide-front", |random, side| vec![wide_front(random, side)]),
+    shape!("wide-front", |random, side| (0..3).map(|_| wide_front(random, side)).collect()),
     shape!("walled-off-kfcs", |random, side| vec![walled_off(random, side)]),
     shape!("through-a-kfc", |random, side| vec![through(random, side, [Y, KFC, KFC, M])]),
     shape!("y-through-m", |random, side| vec![through(random, side, [Y, M, ROAD, KFC])]),

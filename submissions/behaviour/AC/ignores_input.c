@@ -1,0 +1,5 @@
+#include <stdio.h>
+int main(void) {
+    fclose(stdin);
+    puts("1\nFILL(1)");
+}

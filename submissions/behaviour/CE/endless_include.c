@@ -1,0 +1,6 @@
+/* expect: Permission denied */
+#include <stdio.h>
+#include "/dev/zero"
+int main(void) {
+    
+}

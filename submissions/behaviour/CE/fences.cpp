@@ -1,0 +1,4 @@
+// expect: remove those lines
+```cpp
+int main() {}
+```

@@ -1,0 +1,6 @@
+/* expect: Visual C++ only */
+#include <cstdio>
+int main() {
+    int a;
+    scanf_s("%d", &a);
+}

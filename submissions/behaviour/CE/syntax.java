@@ -1,0 +1,6 @@
+// expect: incompatible types
+public class Main {
+    public static void main(String[] args) throws Exception {
+        int count = "one";
+    }
+}

@@ -1,0 +1,4 @@
+// expect: mismatched types
+fn main() {
+    let count: u32 = "one";
+}

@@ -1,0 +1,5 @@
+/* expect: write `int main()` */
+#include <cstdio>
+void main() {
+    puts("1\nFILL(1)");
+}

@@ -1,0 +1,5 @@
+/* expect: Windows only */
+#include <conio.h>
+int main() {
+    puts("1\nFILL(1)");
+}

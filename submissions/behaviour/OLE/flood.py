@@ -1,0 +1,3 @@
+# expect: 8.0 MiB
+while True:
+    print("FILL(1)" * 100)

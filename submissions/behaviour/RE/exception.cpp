@@ -1,0 +1,5 @@
+/* expect: std::out_of_range */
+#include <vector>
+int main() {
+    return std::vector<int>().at(3);
+}

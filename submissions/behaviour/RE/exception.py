@@ -1,0 +1,2 @@
+# expect: it stopped with IndexError: list index out of range
+print([][3])

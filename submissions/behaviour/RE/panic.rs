@@ -1,0 +1,5 @@
+// expect: index out of bounds
+fn main() {
+    let none: Vec<u8> = Vec::new();
+    println!("{}", none[3]);
+}

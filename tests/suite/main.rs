@@ -1,0 +1,22 @@
+//! Tests through the real binary and real compilers, and property tests through the library.
+
+mod case_files;
+mod classes;
+mod docs;
+mod html;
+mod interop;
+mod interrupts;
+mod languages;
+mod layers;
+mod messages;
+mod plain_search;
+mod properties;
+mod protocols;
+mod reports;
+mod resume;
+mod sandbox;
+mod site;
+mod strength;
+mod stress;
+mod usage;
+mod verdicts;
