@@ -86,7 +86,9 @@ def from_source(bench: Bench, name: str, cases: str, sources: list[Path], jobs: 
 
         def bapctools() -> None:
             bench.run(["bt", "tmp", "--clean"], cwd=current)
-            bench.run(["bt", "run", "-G", "-B", f"-j{jobs}"], cwd=current)
+            # It ends with 1 where PyPy is not installed, so its verdicts are counted.
+            log = bench.shell(f"cd {current}; bt run -G -B -j{jobs} || true")
+            require(log.count(" AC ") == len(sources), f"BAPCtools did not accept everything:\n{log[-1000:]}")
 
         actions["BAPCtools"] = bapctools
     if shutil.which("dmoj-cli"):
