@@ -1,33 +1,31 @@
 #include <stdio.h>
 #include <string.h>
 
-char g[205][205];
-int n, m, d[2][205][205], q[40000];
+struct cell { char sign; int time[2]; } town[202][202], *todo[40000];
 
-void bfs(int who, int start) {
-    int dx[] = {0, 0, 1, -1}, dy[] = {1, -1, 0, 0}, size = 1;
-    q[0] = start;
-    d[who][start / m][start % m] = 1;
-    for (int i = 0; i < size; i++)
-        for (int k = 0; k < 4; k++) {
-            int x = q[i] / m + dx[k], y = q[i] % m + dy[k];
-            if (x < 0 || y < 0 || x >= n || y >= m || !strchr(".@", g[x][y]) || d[who][x][y]) continue;
-            d[who][x][y] = d[who][q[i] / m][q[i] % m] + 1;
-            q[size++] = x * m + y;
-        }
+void walk(struct cell *from, int who) {
+    struct cell **last = todo;
+    from->time[who] = 11;
+    *last++ = from;
+    for (struct cell **at = todo; at < last; at++) {
+        struct cell *around[] = {*at - 1, *at + 1, *at - 202, *at + 202};
+        for (int i = 0; i < 4; i++)
+            if ((around[i]->sign == '.' || around[i]->sign == '@') && !around[i]->time[who])
+                around[i]->time[who] = (*at)->time[who] + 11, *last++ = around[i];
+    }
 }
 
 int main(void) {
-    while (scanf("%d%d", &n, &m) == 2) {
-        int best = 999999;
-        memset(d, 0, sizeof d);
-        for (int i = 0; i < n; i++) scanf("%s", g[i]);
-        for (int i = 0; i < n * m; i++)
-            if (g[i / m][i % m] > '@') bfs(g[i / m][i % m] == 'M', i);
-        for (int i = 0; i < n * m; i++) {
-            int sum = d[0][i / m][i % m] + d[1][i / m][i % m] - 2;
-            if (g[i / m][i % m] == '@' && sum > 0 && sum < best) best = sum;
-        }
-        printf("%d\n", best * 11);
+    for (int rows, columns; scanf("%d%d", &rows, &columns) > 0;) {
+        struct cell *first = town[1], *end = town[rows + 1], *c;
+        int least = 1 << 30;
+        memset(town, 0, sizeof town);
+        for (int i = 0; i < rows * columns; i++) scanf(" %c", &town[i / columns + 1][i % columns + 1].sign);
+        for (c = first; c < end; c++)
+            if (c->sign == 'Y' || c->sign == 'M') walk(c, c->sign == 'Y');
+        for (c = first; c < end; c++)
+            if (c->sign == '@' && c->time[0] && c->time[1] && c->time[0] + c->time[1] - 22 < least)
+                least = c->time[0] + c->time[1] - 22;
+        printf("%d\n", least);
     }
 }

@@ -1,33 +1,29 @@
 #include <stdio.h>
-#include <string.h>
 
-char g[205][205];
-int n, m, d[2][205][205], q[10000];
+char row[200][201];
+int H, W, total[200][200], seen[200][200], queue[10000][3], length, round_number;
 
-void bfs(int who, int start) {
-    int dx[] = {0, 0, 1, -1}, dy[] = {1, -1, 0, 0}, size = 1;
-    q[0] = start;
-    d[who][start / m][start % m] = 1;
-    for (int i = 0; i < size; i++)
-        for (int k = 0; k < 4; k++) {
-            int x = q[i] / m + dx[k], y = q[i] % m + dy[k];
-            if (x < 0 || y < 0 || x >= n || y >= m || g[x][y] == '#' || d[who][x][y]) continue;
-            d[who][x][y] = d[who][q[i] / m][q[i] % m] + 1;
-            q[size++] = x * m + y;
-        }
+void push(int y, int x, int steps) {
+    if (y < 0 || y == H || x < 0 || x == W || row[y][x] == '#' || seen[y][x] == round_number) return;
+    seen[y][x] = round_number;
+    total[y][x] = steps + (round_number % 2 ? 0 : total[y][x]);
+    queue[length][0] = y, queue[length][1] = x, queue[length++][2] = steps;
 }
 
 int main(void) {
-    while (scanf("%d%d", &n, &m) == 2) {
-        int best = 999999;
-        memset(d, 0, sizeof d);
-        for (int i = 0; i < n; i++) scanf("%s", g[i]);
-        for (int i = 0; i < n * m; i++)
-            if (g[i / m][i % m] > '@') bfs(g[i / m][i % m] == 'M', i);
-        for (int i = 0; i < n * m; i++) {
-            int sum = d[0][i / m][i % m] + d[1][i / m][i % m] - 2;
-            if (g[i / m][i % m] == '@' && sum > 0 && sum < best) best = sum;
+    while (scanf("%d %d", &H, &W) != EOF) {
+        int answer = -1;
+        for (int y = 0; y < H; y++) scanf("%s", row[y]);
+        for (const char *who = "YM"; *who; who++) {
+            round_number++, length = 0;
+            for (int k = 0; k < H * W; k++)
+                if (row[k / W][k % W] == *who) push(k / W, k % W, 0);
+            for (int k = 0; k < length; k++) {
+                int y = queue[k][0], x = queue[k][1], next = queue[k][2] + 1;
+                if (*who == 'M' && row[y][x] == '@' && (answer < 0 || total[y][x] < answer)) answer = total[y][x];
+                push(y - 1, x, next), push(y + 1, x, next), push(y, x - 1, next), push(y, x + 1, next);
+            }
         }
-        printf("%d\n", best * 11);
+        printf("%d\n", 11 * answer);
     }
 }

@@ -1,24 +1,22 @@
 #include <stdio.h>
+#include <string.h>
 
-/* Pours one way round, and returns the number of moves. */
-int pour(int from, int big, int small, int goal, int print) {
-    int x = 0, y = 0, n = 0, to = 3 - from;
-    for (; x != goal && y != goal && n < 1000; n++) {
-        if (x == 0) x = big, print && printf("FILL(%d)\n", from);
-        else if (y == small) y = 0, print && printf("DROP(%d)\n", to);
-        else {
-            while (x > 0 && y < small) x--, y++;
-            if (print) printf("POUR(%d,%d)\n", from, to);
-        }
-    }
-    return n;
-}
+int size[3], goal, count[3];
+char list[3][9999];
 
 int main(void) {
-    int A, B, C;
-    scanf("%d %d %d", &A, &B, &C);
-    int one = pour(1, A, B, C, 0), two = pour(2, B, A, C, 0);
-    if (one == 1000 && two == 1000) puts("-1");
-    else if (one <= two) printf("%d\n", one), pour(1, A, B, C, 1);
-    else printf("%d\n", two), pour(2, B, A, C, 1);
+    scanf("%d %d %d", &size[1], &size[2], &goal);
+    for (int i = 1, j = 2; i <= 2; i++, j--) {
+        int has[3] = {0};
+        for (; has[1] != goal && has[2] != goal && count[i] < 500; count[i]++) {
+            char *end = strchr(list[i], 0);
+            int room = size[j] - has[j], moved = has[i] < room ? has[i] : room;
+            if (moved) has[i] -= moved, has[j] += moved, sprintf(end, "POUR(%d,%d)\n", i, j);
+            else if (has[i]) has[j] = 0, sprintf(end, "DROP(%d)\n", j);
+            else has[i] = size[i], sprintf(end, "FILL(%d)\n", i);
+        }
+    }
+    int better = count[2] < count[1] ? 2 : 1;
+    if (count[better] == 500) puts("-1");
+    else printf("%d\n%s", count[better], list[better]);
 }
