@@ -28,24 +28,17 @@ impl Answers<'_> {
     pub fn write(&self, advance: &(dyn Fn(usize) + Sync)) -> Vec<Result<Answered, CaseError>> {
         let mut uses = BTreeMap::new();
         let answers = self.found.cases.iter().flat_map(|case| &case.answers);
-        for extension in
-            answers.filter_map(|path| naming::answer_extension(path.file_name()?.to_str()?))
-        {
+        for extension in answers.filter_map(|path| naming::answer_extension(path.file_name()?.to_str()?)) {
             *uses.entry(extension).or_insert(0) += 1;
         }
-        let usual =
-            uses.into_iter().max_by_key(|&(_, count)| count).map(|(extension, _)| extension);
+        let usual = uses.into_iter().max_by_key(|&(_, count)| count).map(|(extension, _)| extension);
         crate::parallel::map(&self.found.cases, |case| {
             advance(1);
             self.answer(case, usual)
         })
     }
 
-    fn answer(
-        &self,
-        case: &CaseFiles,
-        usual_extension: Option<&str>,
-    ) -> Result<Answered, CaseError> {
+    fn answer(&self, case: &CaseFiles, usual_extension: Option<&str>) -> Result<Answered, CaseError> {
         let solved = cases::read_input(self.problem, &case.input, self.bounds)?;
         let Some(first) = case.answers.first() else {
             let path = self.found.answer_path(case, usual_extension)?;

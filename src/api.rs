@@ -81,11 +81,7 @@ pub fn solve(problem: &str, input: impl AsRef<[u8]>) -> Result<String, Error> {
 /// assert_eq!(checked.message, "line 2: `fill(2)` must be `FILL(2)`: letter case matters");
 /// # Ok::<(), bfsjudge::Error>(())
 /// ```
-pub fn check(
-    problem: &str,
-    input: impl AsRef<[u8]>,
-    output: impl AsRef<[u8]>,
-) -> Result<CaseOutcome, Error> {
+pub fn check(problem: &str, input: impl AsRef<[u8]>, output: impl AsRef<[u8]>) -> Result<CaseOutcome, Error> {
     let problem = problem_named(problem)?;
     let output = text::decode(output.as_ref().to_vec());
     Ok(CaseOutcome::new("", problem.check(&solved(problem, input.as_ref())?, &output)))
@@ -104,11 +100,7 @@ pub fn check(
 /// assert_eq!(outcome.score, Some(100.0));
 /// # Ok::<(), bfsjudge::Error>(())
 /// ```
-pub fn judge(
-    problem: &str,
-    solution: impl AsRef<Path>,
-    options: &Options,
-) -> Result<Outcome, Error> {
+pub fn judge(problem: &str, solution: impl AsRef<Path>, options: &Options) -> Result<Outcome, Error> {
     let (problem, path) = (problem_named(problem)?, solution.as_ref());
     // A copy that is no helper would run the caller's `main`, come here, and copy itself without end.
     if crate::sandbox::is_helper() {
@@ -117,9 +109,7 @@ pub fn judge(
     let set = CaseSet::load(problem, options.cases.as_deref(), Bounds::Statement)
         .map_err(|error| Error::Cases(error.into()))?;
     let languages = Languages::load(None).map_err(|error| Error::Setup(error.into()))?;
-    let submission = Submission::new(
-        Solution::open(path, &languages).map_err(|error| Error::Solution(error.into()))?,
-    );
+    let submission = Submission::new(Solution::open(path, &languages).map_err(|error| Error::Solution(error.into()))?);
     let settings = Settings {
         jobs: options.jobs.map_or_else(parallel::core_count, usize::from),
         time_limit: options.time_limit.map(|time| time.min(LONGEST_TIME_LIMIT)),
@@ -132,7 +122,5 @@ pub fn judge(
     let judge = Judge::new(settings).map_err(|error| Error::Setup(error.into()))?;
     let task = Task::new(&submission, &set);
     let judgement = judge.judge_one(task, &|_| {}).map_err(|error| Error::Setup(error.into()))?;
-    Ok(judge
-        .conclude(&task, submission.solution.source(), judgement, Scoring::Cases)
-        .named_after(path))
+    Ok(judge.conclude(&task, submission.solution.source(), judgement, Scoring::Cases).named_after(path))
 }

@@ -42,8 +42,7 @@ pub struct Cache {
 
 impl Cache {
     pub fn new(folder: Option<PathBuf>, fresh: bool) -> Self {
-        let folder = folder
-            .filter(|folder| DirBuilder::new().recursive(true).mode(0o700).create(folder).is_ok());
+        let folder = folder.filter(|folder| DirBuilder::new().recursive(true).mode(0o700).create(folder).is_ok());
         let stamp = std::env::current_exe().map(|path| file_stamp(&path)).unwrap_or_default();
         let judge = format!("{} {stamp}", env!("CARGO_PKG_VERSION"));
         Self { folder, fresh, judge, written_since_trim: AtomicU64::new(0) }
@@ -72,9 +71,7 @@ impl Cache {
             out.write_all(blake3::keyed_hash(key.as_bytes(), content).as_bytes())?;
             out.write_all(content)
         });
-        if self.written_since_trim.fetch_add(content.len() as u64, Ordering::Relaxed)
-            > MAX_CACHE_BYTES / 8
-        {
+        if self.written_since_trim.fetch_add(content.len() as u64, Ordering::Relaxed) > MAX_CACHE_BYTES / 8 {
             self.trim();
         }
     }

@@ -48,9 +48,7 @@ pub fn diff<'a>(
 }
 
 /// The numbers and texts of the first lines, and the count of all.
-fn window<'a>(
-    mut lines: impl Iterator<Item = (usize, &'a [u8])>,
-) -> (Vec<usize>, Vec<&'a [u8]>, usize) {
+fn window<'a>(mut lines: impl Iterator<Item = (usize, &'a [u8])>) -> (Vec<usize>, Vec<&'a [u8]>, usize) {
     let (numbers, texts): (Vec<_>, Vec<_>) = lines.by_ref().take(COMPARED).unzip();
     let total = texts.len() + lines.count();
     (numbers, texts, total)

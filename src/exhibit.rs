@@ -108,17 +108,10 @@ impl Exhibit {
     }
 
     /// `most` lines from the line `first` on.
-    pub fn listing(
-        title: &str,
-        text: &[u8],
-        first: usize,
-        most: usize,
-        marked: Option<usize>,
-    ) -> Self {
+    pub fn listing(title: &str, text: &[u8], first: usize, most: usize, marked: Option<usize>) -> Self {
         let mut lines = lines(text).skip(first - 1);
-        let shown: Vec<_> = (lines.by_ref().take(most))
-            .map(|line| clipped(line, LINE_WIDTH).replace('␉', "    "))
-            .collect();
+        let shown: Vec<_> =
+            (lines.by_ref().take(most)).map(|line| clipped(line, LINE_WIDTH).replace('␉', "    ")).collect();
         Self::Listing(Listing {
             title: title.to_owned(),
             first_line: first,
@@ -136,18 +129,12 @@ pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
 
 impl Listing {
     pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.text
-            .split('\n')
-            .enumerate()
-            .map(|(index, line)| (self.first_line.saturating_add(index), line))
+        self.text.split('\n').enumerate().map(|(index, line)| (self.first_line.saturating_add(index), line))
     }
 
     /// Whether the whole text is one line, with nothing to point at.
     pub fn is_one_line(&self) -> bool {
-        self.first_line == 1
-            && self.left_out == 0
-            && self.marked.is_none()
-            && !self.text.contains('\n')
+        self.first_line == 1 && self.left_out == 0 && self.marked.is_none() && !self.text.contains('\n')
     }
 
     pub fn remainder(&self) -> Option<String> {
@@ -157,8 +144,7 @@ impl Listing {
 
 impl Diff {
     pub fn skipped(&self) -> Option<String> {
-        (self.equal_before > 0)
-            .then(|| format!("{} left out", count(self.equal_before, "equal line")))
+        (self.equal_before > 0).then(|| format!("{} left out", count(self.equal_before, "equal line")))
     }
 
     pub fn remainder(&self) -> Option<String> {
@@ -173,10 +159,7 @@ impl Levels {
     pub fn with_gaps(&self) -> impl Iterator<Item = (usize, Option<&Step>)> {
         self.steps.iter().map(Some).chain([None]).scan(0, |previous, step| {
             let before = step.map_or(self.step_count, |step| step.number.saturating_sub(1));
-            Some((
-                before.saturating_sub(std::mem::replace(previous, before.saturating_add(1))),
-                step,
-            ))
+            Some((before.saturating_sub(std::mem::replace(previous, before.saturating_add(1))), step))
         })
     }
 }
@@ -185,8 +168,8 @@ impl Map {
     /// Each row's number, and its cells with their places.
     pub fn cells(&self) -> impl Iterator<Item = (u32, impl Iterator<Item = (Place, char)>)> {
         let [top, left] = self.corner;
-        (top..=u32::MAX).zip(&self.rows).map(move |(row, text)| {
-            (row, (left..=u32::MAX).map(move |column| [row, column]).zip(text.chars()))
-        })
+        (top..=u32::MAX)
+            .zip(&self.rows)
+            .map(move |(row, text)| (row, (left..=u32::MAX).map(move |column| [row, column]).zip(text.chars())))
     }
 }

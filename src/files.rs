@@ -105,9 +105,7 @@ fn draft_of(path: &Path) -> io::Result<NamedTempFile> {
         .prefix(".bfsjudge-")
         .permissions(Permissions::from_mode(0o666))
         .tempfile_in(folder)
-        .map_err(|error| {
-            io::Error::new(error.kind(), format!("cannot write in its folder: {}", error.kind()))
-        })
+        .map_err(|error| io::Error::new(error.kind(), format!("cannot write in its folder: {}", error.kind())))
 }
 
 /// Whether `path` is a pipe or a device such as `/dev/null`, which must not be replaced.
@@ -124,10 +122,7 @@ pub fn check_writable(path: &Path) -> Result<(), FileError> {
 }
 
 /// Writes a file, or stdout for `-`. Readers see the old file or the whole new one.
-pub fn write(
-    path: &Path,
-    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), FileError> {
+pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), FileError> {
     let fill = |target: &mut dyn Write| {
         let mut out = BufWriter::with_capacity(1 << 16, target);
         content(&mut out)?;
@@ -172,10 +167,7 @@ pub fn start_of(path: &Path) -> Vec<u8> {
 
 /// Whether a file is a compiled program: ELF or Mach-O.
 pub fn is_executable_format(path: &Path) -> bool {
-    matches!(
-        start_of(path).first_chunk(),
-        Some(b"\x7fELF" | b"\xcf\xfa\xed\xfe" | b"\xca\xfe\xba\xbe")
-    )
+    matches!(start_of(path).first_chunk(), Some(b"\x7fELF" | b"\xcf\xfa\xed\xfe" | b"\xca\xfe\xba\xbe"))
 }
 
 /// A temporary folder that only this user can enter, and that is removed when dropped.

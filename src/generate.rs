@@ -27,8 +27,7 @@ pub fn inputs(
     (0..).map(move |index| {
         let (round, turn) = (index / shapes.len(), index % shapes.len());
         let mut random = Random::new(seed, index as u64);
-        let (mut shape, mut size) =
-            (&shapes[turn], scale.unwrap_or(scales[(round + turn) % scales.len()]));
+        let (mut shape, mut size) = (&shapes[turn], scale.unwrap_or(scales[(round + turn) % scales.len()]));
         let mut input = String::new();
         for attempt in 0..TRIES {
             if attempt == TRIES / 2 {
@@ -92,10 +91,10 @@ pub fn create_unless_there(path: &Path, content: &[u8]) -> Result<(), files::Fil
 fn is_there(path: &Path, content: &[u8]) -> Result<bool, files::FileError> {
     match fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(false),
-        Ok(old) if old != content => Err(io::Error::other(
-            "a different file is already there, and is left alone. Choose another folder",
-        ))
-        .at(path),
+        Ok(old) if old != content => {
+            Err(io::Error::other("a different file is already there, and is left alone. Choose another folder"))
+                .at(path)
+        }
         read => read.map(|_| true).at(path),
     }
 }

@@ -186,8 +186,7 @@ impl Outcome {
         outcome.verdict = outcome.deciding_case().map_or(Verdict::Accepted, |case| case.verdict);
         outcome.passed = outcome.cases.len() - outcome.failures().count();
         let is_known = outcome.cases.len() == total || scoring == Scoring::All;
-        outcome.score = (is_known && outcome.verdict != Verdict::JudgeError)
-            .then(|| scoring.score(&outcome.cases));
+        outcome.score = (is_known && outcome.verdict != Verdict::JudgeError).then(|| scoring.score(&outcome.cases));
         outcome
     }
 
@@ -203,9 +202,7 @@ impl Outcome {
     }
 
     pub(crate) fn deciding_case(&self) -> Option<&CaseOutcome> {
-        self.failures()
-            .find(|case| case.verdict == Verdict::JudgeError)
-            .or_else(|| self.failures().next())
+        self.failures().find(|case| case.verdict == Verdict::JudgeError).or_else(|| self.failures().next())
     }
 
     /// The message behind the verdict.
@@ -232,29 +229,15 @@ impl CaseOutcome {
     pub(crate) fn new(name: &str, checked: Result<(), Rejection>) -> Self {
         let (verdict, kind, message, mut exhibits) = match checked {
             Ok(()) => (Verdict::Accepted, "", String::new(), Vec::new()),
-            Err(rejection) => {
-                (rejection.verdict, rejection.kind, rejection.message, rejection.exhibits)
-            }
+            Err(rejection) => (rejection.verdict, rejection.kind, rejection.message, rejection.exhibits),
         };
         exhibits.shrink_to_fit();
-        Self {
-            name: name.to_owned(),
-            verdict,
-            cpu_ms: 0.0,
-            memory_kib: 0,
-            message,
-            kind: kind.to_owned(),
-            exhibits,
-        }
+        Self { name: name.to_owned(), verdict, cpu_ms: 0.0, memory_kib: 0, message, kind: kind.to_owned(), exhibits }
     }
 }
 
 impl Results {
-    pub fn new(
-        conditions: BTreeMap<String, Conditions>,
-        scoring: Scoring,
-        results: Vec<Outcome>,
-    ) -> Self {
+    pub fn new(conditions: BTreeMap<String, Conditions>, scoring: Scoring, results: Vec<Outcome>) -> Self {
         let mut results = Self { format: FORMAT, conditions, scoring, shard: None, results };
         results.sort();
         results
@@ -263,8 +246,7 @@ impl Results {
     /// Puts the rows in natural order of name, id and problem.
     fn sort(&mut self) {
         self.results.sort_by(|left, right| {
-            crate::text::natural_order(&left.name, &right.name)
-                .then_with(|| left.identity().cmp(&right.identity()))
+            crate::text::natural_order(&left.name, &right.name).then_with(|| left.identity().cmp(&right.identity()))
         });
     }
 }

@@ -12,9 +12,7 @@ pub fn core_count() -> usize {
 pub fn on_threads<R: Send>(count: usize, work: impl Fn() -> R + Sync) -> Vec<R> {
     thread::scope(|scope| {
         // If the system refuses a thread, the others take its share.
-        let others: Vec<_> = (1..count)
-            .map_while(|_| thread::Builder::new().spawn_scoped(scope, &work).ok())
-            .collect();
+        let others: Vec<_> = (1..count).map_while(|_| thread::Builder::new().spawn_scoped(scope, &work).ok()).collect();
         let mut results = vec![work()];
         for other in others {
             results.push(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));

@@ -25,18 +25,12 @@ pub struct CaseFiles {
 
 impl Found {
     /// Where a case's missing answer goes. `usual_extension` is that of the other answers.
-    pub fn answer_path(
-        &self,
-        case: &CaseFiles,
-        usual_extension: Option<&str>,
-    ) -> Result<PathBuf, FileError> {
+    pub fn answer_path(&self, case: &CaseFiles, usual_extension: Option<&str>) -> Result<PathBuf, FileError> {
         let relative = case.input.strip_prefix(&self.root).ok().and_then(Path::to_str);
         match relative.filter(|_| !files::is_standard_stream(&case.input)) {
             Some(relative) => Ok(self.root.join(naming::answer_path(relative, usual_extension))),
-            None => Err(std::io::Error::other(
-                "an answer can only be written for a file whose name is UTF-8",
-            ))
-            .at(&case.input),
+            None => Err(std::io::Error::other("an answer can only be written for a file whose name is UTF-8"))
+                .at(&case.input),
         }
     }
 }
@@ -50,12 +44,9 @@ pub struct Walked {
 /// Lists a folder at any depth, without litter. Links are followed, but not round a loop.
 pub fn walk(root: &Path) -> Result<Walked, FileError> {
     let mut walked = Walked { files: Vec::new(), links: Vec::new() };
-    let relative =
-        |path: &Path| path.strip_prefix(root).unwrap_or(path).to_string_lossy().into_owned();
+    let relative = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_string_lossy().into_owned();
     let entries = WalkDir::new(root).follow_links(true).into_iter();
-    for entry in
-        entries.filter_entry(|entry| entry.depth() == 0 || !files::is_litter(entry.file_name()))
-    {
+    for entry in entries.filter_entry(|entry| entry.depth() == 0 || !files::is_litter(entry.file_name())) {
         match entry {
             Ok(entry) => {
                 if entry.path_is_symlink() {
@@ -70,8 +61,7 @@ pub fn walk(root: &Path) -> Result<Walked, FileError> {
                 // A broken link matters only if it is named like part of a case.
                 let is_stray_link = error.depth() > 0
                     && path.is_symlink()
-                    && naming::read(&relative(&path))
-                        .is_none_or(|naming| naming.role == Role::Bare);
+                    && naming::read(&relative(&path)).is_none_or(|naming| naming.role == Role::Bare);
                 if let Some(cause) = error.into_io_error().filter(|_| !is_stray_link) {
                     return Err(cause).at(&path);
                 }
@@ -89,11 +79,7 @@ pub fn discover(path: &Path, problem: &str) -> Result<Found, CaseError> {
         let answers: Vec<_> = answers.filter(|answer| answer != path && answer.is_file()).collect();
         let locations = answers.iter().cloned().chain([path.to_owned()]).collect();
         let root = path.parent().unwrap_or(path).to_owned();
-        return Ok(Found {
-            root,
-            cases: vec![CaseFiles { name, input: path.to_owned(), answers }],
-            locations,
-        });
+        return Ok(Found { root, cases: vec![CaseFiles { name, input: path.to_owned(), answers }], locations });
     }
     let mut root = path.to_owned();
     if root.join(problem).is_dir() {
@@ -116,25 +102,19 @@ pub fn discover(path: &Path, problem: &str) -> Result<Found, CaseError> {
 fn pair(files: Vec<(String, PathBuf)>) -> Result<Vec<CaseFiles>, CaseError> {
     // A compiler's `a.out` is no answer, unless `a.in` is there and it holds text.
     let is_program = |path: &Path| path.ends_with("a.out") && files::is_executable_format(path);
-    let named =
-        files.into_iter().filter_map(|(relative, path)| Some((naming::read(&relative)?, path)));
-    let (answers, inputs): (Vec<_>, Vec<_>) =
-        named.partition(|(naming, _)| naming.role == Role::Answer);
+    let named = files.into_iter().filter_map(|(relative, path)| Some((naming::read(&relative)?, path)));
+    let (answers, inputs): (Vec<_>, Vec<_>) = named.partition(|(naming, _)| naming.role == Role::Answer);
     let mut answers_by_key: HashMap<_, Vec<_>> = HashMap::with_capacity(answers.len());
     for (naming, path) in answers.into_iter().filter(|(_, path)| !is_program(path)) {
         answers_by_key.entry(naming.key).or_default().push(path);
     }
     let mut cases: Vec<CaseFiles> = Vec::with_capacity(inputs.len());
     let mut index_by_key = HashMap::with_capacity(inputs.len());
-    let (bare, marked): (Vec<_>, Vec<_>) =
-        inputs.into_iter().partition(|(naming, _)| naming.role == Role::Bare);
+    let (bare, marked): (Vec<_>, Vec<_>) = inputs.into_iter().partition(|(naming, _)| naming.role == Role::Bare);
     for (naming, input) in marked.into_iter().chain(bare) {
         let answers = answers_by_key.remove(&naming.key).unwrap_or_default();
-        let is_numbered = naming
-            .name
-            .rsplit('/')
-            .next()
-            .is_some_and(|file| file.bytes().all(|byte| byte.is_ascii_digit()));
+        let is_numbered =
+            naming.name.rsplit('/').next().is_some_and(|file| file.bytes().all(|byte| byte.is_ascii_digit()));
         if naming.role == Role::Bare && answers.is_empty() && !is_numbered {
             continue;
         }

@@ -22,10 +22,7 @@ pub enum CaseError {
     File(#[from] FileError),
     #[error("{}: {error}", files::label(path))]
     Illegal { path: PathBuf, error: InputError },
-    #[error(
-        "{}: {error}. To use such a case all the same, pass --beyond-statement",
-        files::label(path)
-    )]
+    #[error("{}: {error}. To use such a case all the same, pass --beyond-statement", files::label(path))]
     BeyondStatement { path: PathBuf, error: InputError },
     #[error("{}: no cases here. A case is a file NAME.in, with an optional NAME.out", files::label(.0))]
     NoCases(PathBuf),
@@ -76,11 +73,7 @@ pub struct CaseSet {
 
 impl CaseSet {
     /// The cases of a folder or of one file, or else the bundled ones.
-    pub fn load(
-        problem: &'static dyn Problem,
-        path: Option<&Path>,
-        bounds: Bounds,
-    ) -> Result<Self, CaseError> {
+    pub fn load(problem: &'static dyn Problem, path: Option<&Path>, bounds: Bounds) -> Result<Self, CaseError> {
         let Some(path) = path else {
             return Self::bundled(problem);
         };
@@ -117,9 +110,7 @@ impl CaseSet {
 
     /// A hash of the cases' names and inputs.
     pub fn digest(&self) -> Key {
-        cache::key(
-            &self.cases.iter().map(|case| (&case.name, case.digest.as_bytes())).collect::<Vec<_>>(),
-        )
+        cache::key(&self.cases.iter().map(|case| (&case.name, case.digest.as_bytes())).collect::<Vec<_>>())
     }
 }
 
@@ -127,9 +118,8 @@ impl CaseSet {
 pub fn read_input(problem: &dyn Problem, path: &Path, bounds: Bounds) -> Result<Solved, CaseError> {
     let file = text::decoded(files::open(path, MAX_FILE_BYTES)?);
     problem.solve(BufReader::new(file), bounds).map_err(|error| {
-        let is_only_large = bounds == Bounds::Statement
-            && path.is_file()
-            && read_input(problem, path, Bounds::Solver).is_ok();
+        let is_only_large =
+            bounds == Bounds::Statement && path.is_file() && read_input(problem, path, Bounds::Solver).is_ok();
         match is_only_large {
             true => CaseError::BeyondStatement { path: path.to_owned(), error },
             false => CaseError::Illegal { path: path.to_owned(), error },

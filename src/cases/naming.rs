@@ -64,9 +64,7 @@ pub fn read(path: &str) -> Option<Naming> {
     let is_text = extension.eq_ignore_ascii_case("txt");
     let mut marker = extension;
     // Notepad saves `1.in` as `1.in.txt`.
-    if let Some(inner) =
-        stem.rsplit_once('.').filter(|inner| is_text && by_extension(inner.1).is_some())
-    {
+    if let Some(inner) = stem.rsplit_once('.').filter(|inner| is_text && by_extension(inner.1).is_some()) {
         (stem, marker) = inner;
     }
     let mut name = stem.to_owned();
@@ -89,11 +87,7 @@ pub fn read(path: &str) -> Option<Naming> {
         Role::Bare
     };
     let within = |file: &str| folders.iter().copied().chain([file]).collect::<Vec<_>>().join("/");
-    Some(Naming {
-        role,
-        key: within(key.as_ref().unwrap_or(&name)).to_lowercase(),
-        name: within(&name),
-    })
+    Some(Naming { role, key: within(key.as_ref().unwrap_or(&name)).to_lowercase(), name: within(&name) })
 }
 
 /// Where the answer to `input` goes. `usual` is the extension of the folder's other answers.

@@ -32,12 +32,7 @@ impl Validate {
         }
         let mut inputs = Vec::new();
         for path in &self.paths {
-            inputs.extend(
-                cases::discover(path, self.problem.facts().id)?
-                    .cases
-                    .into_iter()
-                    .map(|case| case.input),
-            );
+            inputs.extend(cases::discover(path, self.problem.facts().id)?.cases.into_iter().map(|case| case.input));
         }
         let progress = Progress::new(Some(inputs.len()));
         let errors = parallel::map(&inputs, |input| {
@@ -48,11 +43,7 @@ impl Validate {
         let (mut exit, mut legal) = (Exit::Done, inputs.len());
         for error in errors.into_iter().flatten() {
             legal -= 1;
-            exit = exit.max(if matches!(error, CaseError::File(_)) {
-                Exit::CouldNotJudge
-            } else {
-                Exit::Rejected
-            });
+            exit = exit.max(if matches!(error, CaseError::File(_)) { Exit::CouldNotJudge } else { Exit::Rejected });
             console::error(&error.without_remedy());
         }
         Console::Stdout.say(&format!("{legal} of {} legal\n", count(inputs.len(), "input")));
@@ -76,37 +67,26 @@ pub struct Answers {
 impl Answers {
     pub fn run(self) -> Finished {
         let found = cases::discover(&self.dir, self.problem.facts().id)?;
-        let job = answers::Answers {
-            problem: self.problem,
-            found: &found,
-            bounds: self.bounds.bounds(),
-            force: self.force,
-        };
+        let job =
+            answers::Answers { problem: self.problem, found: &found, bounds: self.bounds.bounds(), force: self.force };
         let progress = Progress::new(Some(found.cases.len()));
         let done = job.write(&|cases| progress.advance(cases));
         drop(progress);
         let (mut listing, mut errors, mut written) = (String::new(), Vec::new(), 0);
         for answered in &done {
-            written +=
-                usize::from(matches!(answered, Ok(Answered::Wrote(_) | Answered::Replaced(_))));
+            written += usize::from(matches!(answered, Ok(Answered::Wrote(_) | Answered::Replaced(_))));
             match answered {
                 Ok(Answered::Wrote(path)) => listing += &format!("wrote {}\n", label(path)),
                 Ok(Answered::Replaced(path)) => listing += &format!("replaced {}\n", label(path)),
-                Ok(Answered::Kept(path)) => {
-                    listing += &format!("left {}, which is right\n", label(path))
-                }
+                Ok(Answered::Kept(path)) => listing += &format!("left {}, which is right\n", label(path)),
                 Ok(Answered::Stale(path, cause)) => {
                     listing += &format!("left {}, which is wrong\n", label(path));
-                    errors.push(format!(
-                        "{}: {cause}. Pass --force to replace the file",
-                        label(path)
-                    ));
+                    errors.push(format!("{}: {cause}. Pass --force to replace the file", label(path)));
                 }
                 Err(error) => errors.push(error.to_string()),
             }
         }
-        Console::Stdout
-            .say(&format!("{listing}{written} written, {} left\n", done.len() - written));
+        Console::Stdout.say(&format!("{listing}{written} written, {} left\n", done.len() - written));
         errors.iter().for_each(|error| console::error(error));
         Ok(if errors.is_empty() { Exit::Done } else { Exit::CouldNotJudge })
     }
@@ -133,13 +113,8 @@ impl Generate {
     pub fn run(self) -> Finished {
         let total = self.count as usize;
         let progress = Progress::new(Some(total));
-        generate::write_cases(self.problem, &self.dir, self.seed, self.size, total, &|cases| {
-            progress.advance(cases)
-        })?;
-        progress.say(
-            Console::Stdout,
-            &format!("wrote {} to {}\n", count(total, "case"), label(&self.dir)),
-        );
+        generate::write_cases(self.problem, &self.dir, self.seed, self.size, total, &|cases| progress.advance(cases))?;
+        progress.say(Console::Stdout, &format!("wrote {} to {}\n", count(total, "case"), label(&self.dir)));
         Ok(Exit::Done)
     }
 }
@@ -163,11 +138,7 @@ impl Export {
             .map_err(CaseError::without_remedy)?;
         export::export(&set, &self.zip)?;
         if !files::is_standard_stream(&self.zip) {
-            Console::Stdout.say(&format!(
-                "wrote {} with {}\n",
-                label(&self.zip),
-                count(set.cases.len(), "case")
-            ));
+            Console::Stdout.say(&format!("wrote {} with {}\n", label(&self.zip), count(set.cases.len(), "case")));
         }
         Ok(Exit::Done)
     }

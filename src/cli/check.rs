@@ -30,17 +30,13 @@ pub struct Check {
 impl Check {
     pub fn run(self) -> Finished {
         // Under a protocol even a mistyped problem must end with that protocol's code.
-        let problem =
-            values::problem(&self.problem).map_err(|cause| format!("`{}`: {cause}", self.problem));
+        let problem = values::problem(&self.problem).map_err(|cause| format!("`{}`: {cause}", self.problem));
         if let Some(protocol) = self.protocol {
             return Ok(protocol.check(problem, &self.files));
         }
         let problem = problem?;
         let ([input, output] | [input, output, _]) = &self.files[..] else {
-            return Err(
-                "give the files in this order: `bfsjudge check PROBLEM INPUT OUTPUT [ANSWER]`"
-                    .into(),
-            );
+            return Err("give the files in this order: `bfsjudge check PROBLEM INPUT OUTPUT [ANSWER]`".into());
         };
         if self.files.iter().filter(|path| files::is_standard_stream(path)).count() > 1 {
             return Err("only one of the files can be `-`".into());
@@ -59,17 +55,10 @@ impl Check {
         self.files.get(2).map_or(Ok(()), |answer| check_jury(problem, &solved, answer))?;
         match problem.check(&solved, &files::read_text(output)?) {
             Ok(()) => {
-                Console::Stdout.say(&explain::block(
-                    Verdict::Accepted,
-                    Verdict::Accepted.meaning(),
-                    "",
-                    &[],
-                ));
+                Console::Stdout.say(&explain::block(Verdict::Accepted, Verdict::Accepted.meaning(), "", &[]));
                 Ok(Exit::Done)
             }
-            Err(rejection) if rejection.verdict == Verdict::JudgeError => {
-                Err(rejection.message.into())
-            }
+            Err(rejection) if rejection.verdict == Verdict::JudgeError => Err(rejection.message.into()),
             Err(rejection) => {
                 Console::Stdout.say(&explained(&rejection));
                 Ok(Exit::Rejected)
@@ -88,7 +77,6 @@ pub fn check_jury(problem: NamedProblem, solved: &Solved, answer: &Path) -> Resu
     if expected.trim_ascii().is_empty() {
         return Ok(());
     }
-    (problem.check_expected(solved, &expected)).map_err(|rejection| {
-        format!("the jury's answer, {}, is wrong: {}", files::label(answer), rejection.message)
-    })
+    (problem.check_expected(solved, &expected))
+        .map_err(|rejection| format!("the jury's answer, {}, is wrong: {}", files::label(answer), rejection.message))
 }

@@ -22,21 +22,13 @@ pub enum Console {
 impl Console {
     pub fn say(self, text: &str) {
         _ = match self {
-            Self::Stdout => {
-                write_whole(anstream::stdout().current_choice(), text, &mut std::io::stdout())
-            }
-            Self::Stderr => {
-                write_whole(anstream::stderr().current_choice(), text, &mut std::io::stderr())
-            }
+            Self::Stdout => write_whole(anstream::stdout().current_choice(), text, &mut std::io::stdout()),
+            Self::Stderr => write_whole(anstream::stderr().current_choice(), text, &mut std::io::stderr()),
         };
     }
 }
 
-fn write_whole(
-    colour: anstream::ColorChoice,
-    text: &str,
-    out: &mut dyn Write,
-) -> std::io::Result<()> {
+fn write_whole(colour: anstream::ColorChoice, text: &str, out: &mut dyn Write) -> std::io::Result<()> {
     match colour {
         anstream::ColorChoice::Never => out.write_all(crate::report::style::plain(text).as_bytes()),
         _ => out.write_all(text.as_bytes()),
@@ -44,11 +36,7 @@ fn write_whole(
 }
 
 pub fn error(cause: &dyn Display) {
-    Console::Stderr.say(&format!(
-        "{} {}\n",
-        painted(BAD.bold(), "error:"),
-        visible(cause.to_string())
-    ));
+    Console::Stderr.say(&format!("{} {}\n", painted(BAD.bold(), "error:"), visible(cause.to_string())));
 }
 
 pub fn notice(text: &str) {
@@ -69,13 +57,8 @@ impl Progress {
             Some(_) => "{bar:40} {human_pos} of {human_len}, about {eta} left",
             None => "{spinner} {human_pos} inputs tried in {elapsed}",
         };
-        let bar = ProgressBar::with_draw_target(
-            total.map(|total| total as u64),
-            ProgressDrawTarget::hidden(),
-        );
-        bar.set_style(
-            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
-        );
+        let bar = ProgressBar::with_draw_target(total.map(|total| total as u64), ProgressDrawTarget::hidden());
+        bar.set_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()));
         Self { bar, is_terminal: std::io::stderr().is_terminal(), lines_printed: AtomicU64::new(0) }
     }
 

@@ -37,19 +37,13 @@ impl Doctor {
                     "programs get no files but their runtime and a scratch folder, and no network, processes or signals",
                 );
                 let (time, memory) = (COMPILER_LIMITS.time, ByteSize(COMPILER_LIMITS.memory));
-                line(
-                    "",
-                    &format!(
-                        "compilers get their toolchain and the source, {time:?} of CPU time and {memory}"
-                    ),
-                );
+                line("", &format!("compilers get their toolchain and the source, {time:?} of CPU time and {memory}"));
             }
             Ok(_) => line("sandbox", &painted(NOTICE, "off, because of --no-sandbox")),
             Err(error) => line("sandbox", &format!("{}: {error}", painted(BAD, "not available"))),
         }
         let languages = self.running.languages()?;
-        let judge =
-            start_judge(Settings { confined, ..self.running.settings(Vec::new(), interrupt) })?;
+        let judge = start_judge(Settings { confined, ..self.running.settings(Vec::new(), interrupt) })?;
         let mut is_healthy = sandbox.is_ok() || self.running.no_sandbox;
         for language in &languages.0 {
             let state = match examine(&judge.workshop, language) {
@@ -66,8 +60,8 @@ impl Doctor {
             line(&visible(&language.title), &state);
         }
         line("config", &self.running.config_file().map_or("none".to_owned(), |path| label(&path)));
-        let cache = cache::default_folder()
-            .map(|path| format!("{}, up to {}", label(&path), ByteSize(MAX_CACHE_BYTES)));
+        let cache =
+            cache::default_folder().map(|path| format!("{}, up to {}", label(&path), ByteSize(MAX_CACHE_BYTES)));
         line("cache", cache.as_deref().unwrap_or("none"));
         line("jobs", &judge.jobs.to_string());
         Ok(if is_healthy { Exit::Done } else { Exit::CouldNotJudge })

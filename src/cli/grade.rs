@@ -47,8 +47,7 @@ pub struct Grade {
 impl Grade {
     pub fn run(self, interrupt: &Interrupt) -> Finished {
         if let Some(surplus) = &self.surplus {
-            let problem = values::problem(&self.download.to_string_lossy())
-                .map_or("ID", |problem| problem.facts().id);
+            let problem = values::problem(&self.download.to_string_lossy()).map_or("ID", |problem| problem.facts().id);
             return Err(format!(
                 "`grade` takes one folder or zip: `bfsjudge grade {} --problem {problem}`",
                 surplus.display()
@@ -62,23 +61,12 @@ impl Grade {
         teachers_own.extend(self.cases.cases.clone());
         let mut class = {
             let scratch = files::private_folder()?;
-            Class::read(
-                &self.download,
-                self.problem,
-                &languages,
-                &teachers_own,
-                scratch.path(),
-                interrupt,
-            )?
+            Class::read(&self.download, self.problem, &languages, &teachers_own, scratch.path(), interrupt)?
         };
         if let Some((number, of)) = self.shard {
             class.keep_shard(number, of);
         }
-        let sets = class
-            .problems
-            .iter()
-            .map(|&problem| self.cases.load(problem))
-            .collect::<Result<Vec<_>, _>>();
+        let sets = class.problems.iter().map(|&problem| self.cases.load(problem)).collect::<Result<Vec<_>, _>>();
         let sets = sets.map_err(|error| match (class.problems.len() > 1, &self.cases.cases) {
             (true, Some(_)) => format!("{error}. The class has several problems: give --cases a subfolder for each, named by its id, or pass --problem"),
             _ => error.to_string(),
@@ -86,25 +74,16 @@ impl Grade {
 
         let locations = sets.iter().flat_map(|set| set.locations.clone());
         let secrets = locations.chain(teachers_own).chain([self.download.clone()]).collect();
-        let judge = Judge::new(Settings {
-            fresh: self.fresh,
-            ..self.running.settings(secrets, interrupt)
-        })?;
+        let judge = Judge::new(Settings { fresh: self.fresh, ..self.running.settings(secrets, interrupt) })?;
         let grading = Grading::new(&class, &sets);
         let progress = Progress::new(Some(grading.run_count()));
         let graded =
-            grading.run(&judge, self.scoring, self.reports.feedback.is_some(), &|runs| {
-                progress.advance(runs)
-            })?;
+            grading.run(&judge, self.scoring, self.reports.feedback.is_some(), &|runs| progress.advance(runs))?;
         drop(progress);
 
-        let conditions = sets
-            .iter()
-            .map(|set| (set.problem.facts().id.to_owned(), judge.conditions(set, &languages)));
-        let results = Results {
-            shard: class.shard.clone(),
-            ..Results::new(conditions.collect(), self.scoring, graded.outcomes)
-        };
+        let conditions = sets.iter().map(|set| (set.problem.facts().id.to_owned(), judge.conditions(set, &languages)));
+        let results =
+            Results { shard: class.shard.clone(), ..Results::new(conditions.collect(), self.scoring, graded.outcomes) };
         if !class.skipped.is_empty() {
             let named = class.skipped[..class.skipped.len().min(SKIPPED_NAMED)].join(", ");
             console::notice(&format!(

@@ -83,9 +83,7 @@ enum Command {
     #[command(after_help = "Example:\n  bfsjudge answers pots my-cases")]
     Answers(case_files::Answers),
     /// Write inputs with their expected outputs
-    #[command(
-        after_help = "Example:\n  bfsjudge generate find-a-way my-cases --seed 7 --count 100"
-    )]
+    #[command(after_help = "Example:\n  bfsjudge generate find-a-way my-cases --seed 7 --count 100")]
     Generate(case_files::Generate),
     /// Merge saved results, and render them in any format
     #[command(after_help = "Example:\n  bfsjudge report part1.json part2.json --csv marks.csv")]

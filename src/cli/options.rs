@@ -100,8 +100,7 @@ impl RunOptions {
 /// From here on, a signal asks the work to stop and clean up.
 pub fn catch_signals(interrupt: &Interrupt) -> std::io::Result<()> {
     [SIGINT, SIGTERM, SIGHUP].into_iter().try_for_each(|signal| {
-        signal_hook::flag::register_usize(signal, Arc::clone(&interrupt.0), signal as usize)
-            .map(drop)
+        signal_hook::flag::register_usize(signal, Arc::clone(&interrupt.0), signal as usize).map(drop)
     })
 }
 

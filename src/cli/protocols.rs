@@ -42,27 +42,21 @@ fn usage(arguments: &str) -> Rejection {
     Rejection::judge_error(format!("the arguments must be {arguments}"))
 }
 
-fn read_case(
-    problem: Result<NamedProblem, String>,
-    input: &Path,
-) -> Result<(NamedProblem, Solved), Rejection> {
+fn read_case(problem: Result<NamedProblem, String>, input: &Path) -> Result<(NamedProblem, Solved), Rejection> {
     let problem = problem.map_err(Rejection::judge_error)?;
-    let solved = cases::read_input(problem, input, Bounds::Solver).map_err(|error| {
-        Rejection::judge_error(format!("the jury's input is not legal: {error}"))
-    })?;
+    let solved = cases::read_input(problem, input, Bounds::Solver)
+        .map_err(|error| Rejection::judge_error(format!("the jury's input is not legal: {error}")))?;
     Ok((problem, solved))
 }
 
 /// An output that is missing or too large is the contestant's doing.
 fn check_output(problem: NamedProblem, solved: &Solved, output: &Path) -> Result<(), Rejection> {
-    let output =
-        files::read_text(output).map_err(|FileError { source, .. }| match source.kind() {
-            ErrorKind::NotFound | ErrorKind::FileTooLarge => Rejection::wrong(
-                "no readable output",
-                format!("the output cannot be read: {source}"),
-            ),
-            _ => Rejection::judge_error(format!("the output cannot be read: {source}")),
-        })?;
+    let output = files::read_text(output).map_err(|FileError { source, .. }| match source.kind() {
+        ErrorKind::NotFound | ErrorKind::FileTooLarge => {
+            Rejection::wrong("no readable output", format!("the output cannot be read: {source}"))
+        }
+        _ => Rejection::judge_error(format!("the output cannot be read: {source}")),
+    })?;
     problem.check(solved, &output)
 }
 
@@ -91,8 +85,7 @@ fn testlib(problem: Result<NamedProblem, String>, arguments: &[PathBuf]) -> Exit
             _ => paths.push(argument.as_path()),
         }
     }
-    let is_xml = paths.len() == 5
-        && paths.pop_if(|last| ["-appes", "-APPES"].map(Path::new).contains(last)).is_some();
+    let is_xml = paths.len() == 5 && paths.pop_if(|last| ["-appes", "-APPES"].map(Path::new).contains(last)).is_some();
     let (checked, report) = match paths[..] {
         [input, output, answer] | [input, output, answer, _] => {
             (check_all(problem, input, output, answer), paths.get(3))
@@ -139,12 +132,10 @@ fn kattis(problem: Result<NamedProblem, String>, arguments: &[PathBuf]) -> Exit 
         // The team is told only the kind, since the message gives away the case.
         Err(rejection) => (explained(&rejection), Some(format!("{}\n", rejection.kind)), KATTIS_NO),
     };
-    for (name, message) in
-        [("judgemessage.txt", Some(style::plain(&for_jury))), ("teammessage.txt", for_team)]
-    {
-        if let Some(Err(error)) = message.map(|message| {
-            files::write(&feedback.join(name), |out| out.write_all(message.as_bytes()))
-        }) {
+    for (name, message) in [("judgemessage.txt", Some(style::plain(&for_jury))), ("teammessage.txt", for_team)] {
+        if let Some(Err(error)) =
+            message.map(|message| files::write(&feedback.join(name), |out| out.write_all(message.as_bytes())))
+        {
             super::console::error(&error);
             return Exit::CouldNotJudge;
         }

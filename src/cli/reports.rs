@@ -57,9 +57,7 @@ impl ReportOptions {
             (&self.csv, |_, results, out| csv::write(results, out)),
             (&self.html, |_, results, out| html::write(results, out)),
             (&self.junit, |_, results, out| junit::write(results, out)),
-            (&self.gradescope, |options, results, out| {
-                gradescope::write(results, options.reveal, out)
-            }),
+            (&self.gradescope, |options, results, out| gradescope::write(results, options.reveal, out)),
         ];
         all.into_iter().filter_map(|(path, writer)| Some((path.as_deref()?, writer)))
     }
@@ -72,18 +70,13 @@ impl ReportOptions {
 
     /// Fails before any work is done if a report could not be written, or would replace one of `inputs`.
     pub fn prepare(&self, inputs: &[&Path]) -> Result<Reports<'_>, Box<dyn Error>> {
-        let real = |path: &Path| {
-            std::fs::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_default()
-        };
-        let mut taken: Vec<_> = inputs
-            .iter()
-            .filter(|path| !files::is_standard_stream(path))
-            .map(|path| real(path))
-            .collect();
+        let real = |path: &Path| std::fs::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_default();
+        let mut taken: Vec<_> =
+            inputs.iter().filter(|path| !files::is_standard_stream(path)).map(|path| real(path)).collect();
         for (path, _) in self.files() {
             files::check_writable(path)?;
-            let is_old_results = self.baseline.as_deref().map(real) == Some(real(path))
-                && self.json.as_deref() != Some(path);
+            let is_old_results =
+                self.baseline.as_deref().map(real) == Some(real(path)) && self.json.as_deref() != Some(path);
             if (taken.contains(&real(path)) || is_old_results) && path != Path::new("/dev/null") {
                 return Err(format!(
                     "{} is already an input or another report; give each report a file of its own",
@@ -96,11 +89,7 @@ impl ReportOptions {
         let baseline = self.baseline.as_deref().map(json::read).transpose()?;
         self.feedback.as_deref().map(feedback::check_writable).transpose()?;
         let takes_stdout = self.files().any(|(path, _)| files::is_standard_stream(path));
-        Ok(Reports {
-            options: self,
-            baseline,
-            console: if takes_stdout { Console::Stderr } else { Console::Stdout },
-        })
+        Ok(Reports { options: self, baseline, console: if takes_stdout { Console::Stderr } else { Console::Stdout } })
     }
 }
 
@@ -109,13 +98,9 @@ impl Reports<'_> {
     pub fn finish(self, results: &Results, by_verdicts: Exit) -> Finished {
         let options = self.options;
         // One report that fails must not cost the others.
-        let mut written: Vec<_> = options
-            .files()
-            .map(|(path, writer)| files::write(path, |out| writer(options, results, out)))
-            .collect();
-        written.extend(
-            options.feedback.iter().map(|folder| feedback::write(results, folder, options.reveal)),
-        );
+        let mut written: Vec<_> =
+            options.files().map(|(path, writer)| files::write(path, |out| writer(options, results, out))).collect();
+        written.extend(options.feedback.iter().map(|folder| feedback::write(results, folder, options.reveal)));
         written.into_iter().collect::<Result<(), FileError>>()?;
         if options.gradescope.is_some()
             && results.results.iter().any(|row| row.student() != results.results[0].student())
@@ -128,9 +113,7 @@ impl Reports<'_> {
         if let Some(baseline) = &self.baseline {
             let changes = Changes::between(baseline, results);
             if changes.is_unrelated() {
-                return Err(
-                    "the baseline has none of these submissions, so nothing was compared".into()
-                );
+                return Err("the baseline has none of these submissions, so nothing was compared".into());
             }
             self.console.say(&changes.render());
             exit = if changes.has_regression() { Exit::Rejected } else { Exit::Done };
@@ -138,15 +121,10 @@ impl Reports<'_> {
         let mut unjudged = results.results.iter().filter(|row| row.verdict == Verdict::JudgeError);
         match (unjudged.next(), unjudged.count()) {
             (None, _) => Ok(exit),
-            (Some(row), 0) => {
-                Err(format!("{} could not be judged: {}", row.student(), row.reason()).into())
+            (Some(row), 0) => Err(format!("{} could not be judged: {}", row.student(), row.reason()).into()),
+            (Some(row), more) => {
+                Err(format!("{} and {more} more could not be judged: {}", row.student(), row.reason()).into())
             }
-            (Some(row), more) => Err(format!(
-                "{} and {more} more could not be judged: {}",
-                row.student(),
-                row.reason()
-            )
-            .into()),
         }
     }
 }
@@ -162,8 +140,7 @@ pub struct Report {
 
 impl Report {
     pub fn run(self) -> Finished {
-        let reports =
-            self.reports.prepare(&self.results.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
+        let reports = self.reports.prepare(&self.results.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
         let results = json::merge(&self.results)?;
         if let [only] = &results.results[..] {
             reports.console.say(&explain::outcome(only, 0, false));

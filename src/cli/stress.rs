@@ -52,21 +52,15 @@ impl Stress {
         let [usual_size, largest_size] = facts.exhaustive_sizes;
         let size = self.up_to.unwrap_or(usual_size);
         if size > largest_size {
-            return Err(format!(
-                "--up-to is at most {largest_size} {} for {}",
-                facts.size_unit, facts.id
-            )
-            .into());
+            return Err(format!("--up-to is at most {largest_size} {} for {}", facts.size_unit, facts.id).into());
         }
         if let Some(folder) = &self.save {
             std::fs::create_dir_all(folder).at(folder)?;
             files::check_writable(&folder.join("case.in"))?;
         }
-        let submission =
-            Submission::new(Solution::open(&self.solution, &self.running.languages()?)?);
+        let submission = Submission::new(Solution::open(&self.solution, &self.running.languages()?)?);
         let bundled = CaseSet::load(self.problem, None, Bounds::Statement)?;
-        let judge =
-            start_judge(self.running.settings(self.save.iter().cloned().collect(), interrupt))?;
+        let judge = start_judge(self.running.settings(self.save.iter().cloned().collect(), interrupt))?;
         let search = if self.exhaustive {
             Search::Exhaustive { size }
         } else {
@@ -74,12 +68,10 @@ impl Stress {
         };
 
         let (started, bundled_count) = (Instant::now(), bundled.cases.len());
-        let progress = Progress::new(
-            self.exhaustive.then(|| bundled_count + stress::exhaustive_count(self.problem, size)),
-        );
-        let finding =
-            stress::Stress::new(&judge, &submission, self.problem, &|runs| progress.advance(runs))
-                .run(bundled, &search)?;
+        let progress =
+            Progress::new(self.exhaustive.then(|| bundled_count + stress::exhaustive_count(self.problem, size)));
+        let finding = stress::Stress::new(&judge, &submission, self.problem, &|runs| progress.advance(runs))
+            .run(bundled, &search)?;
         drop(progress);
         match finding {
             Finding::Nothing { runs } => {
@@ -90,14 +82,13 @@ impl Stress {
                     }
                     Search::Random { .. } => format!("generated inputs ({others})"),
                 };
-                let (verdict, seconds) =
-                    (style::verdict(Verdict::Accepted), started.elapsed().as_secs_f64());
-                Console::Stdout.say(&format!("{verdict} no failure on the {bundled_count} bundled cases or on {inputs}, in {seconds:.1} s\n"));
+                let (verdict, seconds) = (style::verdict(Verdict::Accepted), started.elapsed().as_secs_f64());
+                Console::Stdout.say(&format!(
+                    "{verdict} no failure on the {bundled_count} bundled cases or on {inputs}, in {seconds:.1} s\n"
+                ));
                 Ok(Exit::Done)
             }
-            Finding::CannotRun(outcome) if outcome.verdict == Verdict::JudgeError => {
-                Err(outcome.reason().into())
-            }
+            Finding::CannotRun(outcome) if outcome.verdict == Verdict::JudgeError => Err(outcome.reason().into()),
             Finding::CannotRun(outcome) => {
                 Console::Stdout.say(&explain::outcome(&outcome, 0, false));
                 Ok(Exit::Rejected)
@@ -115,11 +106,8 @@ impl Stress {
             false => format!("an input of {}", count(input.lines().count(), "line")),
         };
         let unit = self.problem.facts().size_unit;
-        let size = if failure.is_minimal {
-            format!("; nothing with fewer {unit} fails this way")
-        } else {
-            String::new()
-        };
+        let size =
+            if failure.is_minimal { format!("; nothing with fewer {unit} fails this way") } else { String::new() };
         Console::Stdout.say(&format!(
             "fails on {spelled}{size}\nshrunk from {}, which failed after {:.2} s\n\n{}",
             failure.found_on,
@@ -130,16 +118,11 @@ impl Stress {
         let command = |verb: &str, options: &[String]| {
             let start = ["bfsjudge", verb, id, &self.solution.to_string_lossy()].map(str::to_owned);
             let words = [&start, options, &self.running.as_typed()].concat();
-            let is_plain = |word: &str| {
-                word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_./=".contains(&byte))
-            };
-            let quoted = words.iter().map(|word| {
-                if is_plain(word) {
-                    word.into()
-                } else {
-                    shlex::try_quote(word).unwrap_or_default()
-                }
-            });
+            let is_plain =
+                |word: &str| word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_./=".contains(&byte));
+            let quoted = words
+                .iter()
+                .map(|word| if is_plain(word) { word.into() } else { shlex::try_quote(word).unwrap_or_default() });
             visible(quoted.collect::<Vec<_>>().join(" "))
         };
         let repeat = if let Some(folder) = &self.save {
@@ -150,11 +133,7 @@ impl Stress {
             Console::Stdout.say(&format!("saved as {}\n", files::label(&input_path)));
             command("test", &["--cases".into(), input_path.to_string_lossy().into_owned()])
         } else if is_short {
-            format!(
-                "printf '{}' | {}",
-                input.replace('\n', "\\n"),
-                command("test", &["--cases".into(), "-".into()])
-            )
+            format!("printf '{}' | {}", input.replace('\n', "\\n"), command("test", &["--cases".into(), "-".into()]))
         } else {
             let search = match self.exhaustive {
                 true => "--exhaustive".to_owned(),

@@ -46,11 +46,7 @@ pub struct Test {
 
 impl Test {
     pub fn run(self, interrupt: &Interrupt) -> Finished {
-        let path = self
-            .solution
-            .as_deref()
-            .or(self.outputs.as_deref())
-            .ok_or("name a solution, or --outputs")?;
+        let path = self.solution.as_deref().or(self.outputs.as_deref()).ok_or("name a solution, or --outputs")?;
         let reports = self.reports.prepare(&[path])?;
         let set = self.cases.load(self.problem)?;
         let (results, already_shown) = match self.outputs {
@@ -61,9 +57,7 @@ impl Test {
             None => self.run_program(path, &set, reports.console, interrupt)?,
         };
         let outcome = &results.results[0];
-        reports.console.say(
-            &(explain::outcome(outcome, already_shown, self.verbose) + &explain::summary(outcome)),
-        );
+        reports.console.say(&(explain::outcome(outcome, already_shown, self.verbose) + &explain::summary(outcome)));
         reports.finish(&results, if outcome.verdict.passed() { Exit::Done } else { Exit::Rejected })
     }
 
@@ -78,16 +72,12 @@ impl Test {
         let languages = self.running.languages()?;
         let submission = Submission::new(Solution::open(path, &languages)?);
         let source = submission.solution.source();
-        let own_folder =
-            source.and_then(|source| source.main().origin.parent()).map(Path::to_owned);
-        let secrets =
-            [set.locations.clone(), self.reports.paths(), own_folder.into_iter().collect()]
-                .concat();
+        let own_folder = source.and_then(|source| source.main().origin.parent()).map(Path::to_owned);
+        let secrets = [set.locations.clone(), self.reports.paths(), own_folder.into_iter().collect()].concat();
         let judge = start_judge(self.running.settings(secrets, interrupt))?;
 
         let is_failure = |case: &CaseOutcome| !case.verdict.passed();
-        let task =
-            Task { stop_at: self.fail_fast.then_some(&is_failure), ..Task::new(&submission, set) };
+        let task = Task { stop_at: self.fail_fast.then_some(&is_failure), ..Task::new(&submission, set) };
         let (progress, shown) = (Progress::new(Some(set.cases.len())), AtomicUsize::new(0));
         let judgement = judge.judge_one(task, &|event| match event {
             Event::Advanced(runs) => progress.advance(runs),
@@ -98,11 +88,9 @@ impl Test {
         })?;
         drop(progress);
         let mut outcome = judge.conclude(&task, source, judgement, self.scoring).named_after(path);
-        outcome.faulty_line =
-            source.and_then(|source| judge.find_faulty_line(&task, source, &outcome));
+        outcome.faulty_line = source.and_then(|source| judge.find_faulty_line(&task, source, &outcome));
         interrupt.check()?;
-        let conditions =
-            BTreeMap::from([(outcome.problem.clone(), judge.conditions(set, &languages))]);
+        let conditions = BTreeMap::from([(outcome.problem.clone(), judge.conditions(set, &languages))]);
         Ok((Results::new(conditions, self.scoring, vec![outcome]), shown.into_inner()))
     }
 }

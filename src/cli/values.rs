@@ -39,7 +39,10 @@ pub fn problem(name: &str) -> Result<NamedProblem, String> {
         let likeness = |known: &&str| (100.0 * strsim::jaro(known, &name.to_lowercase())) as u32;
         match names.max_by_key(likeness).filter(|closest| likeness(closest) > 70) {
             _ if name.contains(['.', '/']) || std::path::Path::new(name).exists() => {
-                format!("that looks like a path. The problem, {ids}, comes first: `bfsjudge COMMAND PROBLEM {}`", visible(name))
+                format!(
+                    "that looks like a path. The problem, {ids}, comes first: `bfsjudge COMMAND PROBLEM {}`",
+                    visible(name)
+                )
             }
             Some(closest) => format!("no such problem. Did you mean `{closest}`?"),
             None => format!("no such problem. It is {ids}"),

@@ -56,7 +56,5 @@ pub fn find(source: &Source, diagnostics: &str) -> Vec<Advice> {
         ),
     ];
     let applying = rules.into_iter().filter(|(applies, ..)| *applies);
-    applying
-        .map(|(_, explains, text)| Advice { text: text.to_owned(), explains: explains.to_vec() })
-        .collect()
+    applying.map(|(_, explains, text)| Advice { text: text.to_owned(), explains: explains.to_vec() }).collect()
 }

@@ -51,15 +51,9 @@ impl Workshop {
             readable.extend(header.parent().map(Path::to_owned));
         }
         let own_folder = tool.path.parent().unwrap_or(Path::new("/bin"));
-        let search_path = ["PATH=".as_ref(), own_folder.as_os_str(), ":/usr/bin:/bin".as_ref()]
-            .into_iter()
-            .collect();
-        let environment = language
-            .environment
-            .iter()
-            .map(OsString::from)
-            .chain([search_path, ALLOCATOR_TUNING.into()])
-            .collect();
+        let search_path = ["PATH=".as_ref(), own_folder.as_os_str(), ":/usr/bin:/bin".as_ref()].into_iter().collect();
+        let environment =
+            language.environment.iter().map(OsString::from).chain([search_path, ALLOCATOR_TUNING.into()]).collect();
         let job = Job { role: Role::Compiler, command, environment, readable };
 
         let mut runner = Runner::new(&self.sandbox, &job, folder)?;
@@ -68,26 +62,22 @@ impl Workshop {
         let stdout = &run.stdout[..run.stdout.len().min(1 << 14)];
         let mut diagnostics = [&run.stderr, stdout].concat().to_str_lossy().into_owned();
         let is_success = run.usage.end == End::Exit(0);
-        if !is_success && diagnostics.contains("No space left on device") && is_nearly_full(folder)
-        {
+        if !is_success && diagnostics.contains("No space left on device") && is_nearly_full(folder) {
             return Err(BuildError::DiskFull);
         }
-        let is_stopped =
-            !is_success && (run.usage.stop.is_some() || run.usage.cpu >= COMPILER_LIMITS.time);
+        let is_stopped = !is_success && (run.usage.stop.is_some() || run.usage.cpu >= COMPILER_LIMITS.time);
         let is_killed = run.usage.end == End::Signal(libc::SIGKILL)
             || pattern!(r"(?m)^[\w+-]+: fatal error: Killed").is_match(&diagnostics);
         if is_killed && !is_stopped {
             return Err(BuildError::CompilerKilled);
         }
         if is_stopped {
-            diagnostics =
-                format!("error: the compiler passed its time limit of {:?}", COMPILER_LIMITS.time);
+            diagnostics = format!("error: the compiler passed its time limit of {:?}", COMPILER_LIMITS.time);
         }
         Ok(Attempt { is_success, is_stopped, diagnostics })
     }
 }
 
 fn is_nearly_full(folder: &Path) -> bool {
-    rustix::fs::statvfs(folder)
-        .is_ok_and(|disk| disk.f_bavail.saturating_mul(disk.f_frsize) < 2 * MAX_ARTIFACT_BYTES)
+    rustix::fs::statvfs(folder).is_ok_and(|disk| disk.f_bavail.saturating_mul(disk.f_frsize) < 2 * MAX_ARTIFACT_BYTES)
 }

@@ -20,9 +20,7 @@ pub fn required_path(source: &[u8], fallback_name: &str) -> String {
     });
     let found = |pattern: &regex_lite::Regex| Some(pattern.captures(&top_level)?.get(1)?.as_str());
     let package = found(pattern!(r"\bpackage\s+((?:[^\s;./\x00]+\.)*[^\s;./\x00]+)\s*;"));
-    let class = found(pattern!(
-        r"\bpublic\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+([^\s{<(./\x00]+)"
-    ));
+    let class = found(pattern!(r"\bpublic\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+([^\s{<(./\x00]+)"));
     let folder = package.map(|package| package.replace('.', "/") + "/").unwrap_or_default();
     format!("{folder}{}.java", class.unwrap_or(fallback_name))
 }
@@ -30,9 +28,8 @@ pub fn required_path(source: &[u8], fallback_name: &str) -> String {
 /// The class with a `main` method: the one named like `source` if it has one, or else the first.
 pub fn main_class(source: &str, artifacts: &[Artifact]) -> String {
     let own = source.trim_start_matches("src/").trim_end_matches(".java");
-    let has_main = |class: &[u8]| {
-        class.contains_str(b"\x01\x00\x04main") && class.contains_str("([Ljava/lang/String;)V")
-    };
+    let has_main =
+        |class: &[u8]| class.contains_str(b"\x01\x00\x04main") && class.contains_str("([Ljava/lang/String;)V");
     let startable = (artifacts.iter().filter(|(_, class)| has_main(class)))
         .filter_map(|(path, _)| path.strip_prefix("classes/")?.strip_suffix(".class"));
     startable.min_by_key(|&class| (class != own, class)).unwrap_or(own).replace('/', ".")

@@ -37,13 +37,9 @@ use std::time::Duration;
 /// Why a program could not be built or run, through no fault of its own.
 #[derive(Debug, thiserror::Error)]
 pub enum BuildError {
-    #[error(
-        "{language} cannot be judged: {cause}. Install it, or name another command with --config"
-    )]
+    #[error("{language} cannot be judged: {cause}. Install it, or name another command with --config")]
     MissingTool { language: String, cause: String },
-    #[error(
-        "{language} cannot be judged: its toolchain fails on a program that is known to be right ({cause})"
-    )]
+    #[error("{language} cannot be judged: its toolchain fails on a program that is known to be right ({cause})")]
     BrokenTool { language: String, cause: String },
     #[error("the disk that holds the temporary folder is full; free some space, or set TMPDIR")]
     DiskFull,
@@ -101,26 +97,19 @@ impl Workshop {
     pub fn tools(&self, language: &Language) -> Result<[Option<Arc<Tool>>; 2], BuildError> {
         let [compiler, runtime] = [&language.compile, &language.run].map(|command| {
             let name = command.0.first().filter(|name| !name.contains("{dir}"));
-            (name.map(|name| self.toolchains.find(name)).transpose()).map_err(|cause| {
-                BuildError::MissingTool { language: language.title.clone(), cause }
-            })
+            (name.map(|name| self.toolchains.find(name)).transpose())
+                .map_err(|cause| BuildError::MissingTool { language: language.title.clone(), cause })
         });
         Ok([compiler?, runtime?])
     }
 
     /// A hash of everything that the ordinary build depends on.
     pub fn key(&self, source: &Source) -> Result<Key, BuildError> {
-        let tools =
-            self.tools(&source.language)?.map(|tool| tool.map(|tool| tool.identity.clone()));
+        let tools = self.tools(&source.language)?.map(|tool| tool.map(|tool| tool.identity.clone()));
         Ok(cache::key(&(&source.language, tools, &source.files, self.sandbox.is_confined())))
     }
 
-    pub fn build(
-        &self,
-        source: &Source,
-        variant: Variant,
-        limits: Limits,
-    ) -> Result<Build, BuildError> {
+    pub fn build(&self, source: &Source, variant: Variant, limits: Limits) -> Result<Build, BuildError> {
         let key = match variant {
             Variant::Ordinary(_) => self.key(source)?,
             Variant::Checked => cache::key(&("checked", self.key(source)?.as_bytes())),
@@ -129,16 +118,9 @@ impl Workshop {
         for file in &source.files {
             write_file(folder.path(), &file.path, &file.content)?;
         }
-        let stored = match self
-            .cache
-            .get(&key)
-            .and_then(|bytes| postcard::from_bytes::<StoredBuild>(&bytes).ok())
-        {
+        let stored = match self.cache.get(&key).and_then(|bytes| postcard::from_bytes::<StoredBuild>(&bytes).ok()) {
             Some(stored) => {
-                stored
-                    .artifacts
-                    .iter()
-                    .try_for_each(|(path, content)| write_file(folder.path(), path, content))?;
+                stored.artifacts.iter().try_for_each(|(path, content)| write_file(folder.path(), path, content))?;
                 stored
             }
             None => {
@@ -163,12 +145,7 @@ impl Workshop {
         Ok(Build { remarks: stored.remarks, program })
     }
 
-    fn compile_with_retry(
-        &self,
-        source: &Source,
-        variant: Variant,
-        folder: &Path,
-    ) -> Result<Remarks, BuildError> {
+    fn compile_with_retry(&self, source: &Source, variant: Variant, folder: &Path) -> Result<Remarks, BuildError> {
         let language = &source.language;
         let units: Vec<_> = source.units().collect();
         let (flags, header) = match variant {
@@ -182,13 +159,7 @@ impl Workshop {
         }
         let mut needed_retry = false;
         if may_try_again(&attempt) && !language.retry_flags.0.is_empty() {
-            let second = self.compile(
-                language,
-                &units,
-                &[flags, &language.retry_flags.0].concat(),
-                None,
-                folder,
-            )?;
+            let second = self.compile(language, &units, &[flags, &language.retry_flags.0].concat(), None, folder)?;
             needed_retry = second.is_success;
             // The try with fewer errors shows the student's real one, not the old habits.
             let errors = |attempt: &Attempt| attempt.diagnostics.matches("error").count();
@@ -197,11 +168,7 @@ impl Workshop {
             }
         }
         let advice = advice::find(source, &attempt.diagnostics);
-        Ok(Remarks {
-            compile_error: (!attempt.is_success).then_some(attempt.diagnostics),
-            needed_retry,
-            advice,
-        })
+        Ok(Remarks { compile_error: (!attempt.is_success).then_some(attempt.diagnostics), needed_retry, advice })
     }
 
     /// Builds and runs the language's example, once. If that fails, no failure is a student's.
@@ -222,22 +189,16 @@ impl Workshop {
         let source = Source::of_text(language, "example", language.example.clone().into_bytes());
         let limits = Limits { time: Duration::from_secs(10), memory: 64 * MIB };
         let summary = |words: &[u8]| {
-            text::clipped(
-                &words.trim_ascii().split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b' '),
-                300,
-            )
+            text::clipped(&words.trim_ascii().split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b' '), 300)
         };
         let Build { remarks, program } = self.build(&source, Variant::Ordinary(None), limits)?;
         let Some(program) = program else {
             return Ok(Err(summary(remarks.compile_error.unwrap_or_default().as_bytes())));
         };
         let scratch = self.sandbox.folder()?;
-        let run = Runner::new(&self.sandbox, &program.job, scratch.path())?.run_fairly(
-            &[],
-            program.limits,
-            MIB,
-            |_| false,
-        )?;
+        let run =
+            Runner::new(&self.sandbox, &program.job, scratch.path())?
+                .run_fairly(&[], program.limits, MIB, |_| false)?;
         let is_right = run.usage.end == End::Exit(0) && text::same_tokens(&run.stdout, b"ok");
         Ok(if is_right { Ok(()) } else { Err(summary(&[run.stderr, run.stdout].concat())) })
     }

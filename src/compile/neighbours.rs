@@ -18,10 +18,7 @@ pub struct Neighbours {
 impl Neighbours {
     /// What lies in `folder` and below it. Links are not followed.
     pub fn under(folder: &Path) -> Self {
-        Self {
-            root: fs::canonicalize(Path::new(".").join(folder)).ok(),
-            by_folder: RefCell::default(),
-        }
+        Self { root: fs::canonicalize(Path::new(".").join(folder)).ok(), by_folder: RefCell::default() }
     }
 
     pub fn among(files: impl IntoIterator<Item = (String, PathBuf)>) -> Self {
@@ -36,13 +33,10 @@ impl Neighbours {
         let mut by_folder = self.by_folder.borrow_mut();
         let listing = by_folder.entry(folder.to_owned()).or_insert_with(|| {
             let on_disk = self.root.iter().map(|root| root.join(folder));
-            let entries =
-                on_disk.filter(|path| fs::canonicalize(path).is_ok_and(|real| real == *path));
+            let entries = on_disk.filter(|path| fs::canonicalize(path).is_ok_and(|real| real == *path));
             let mut files: Vec<_> = (entries.flat_map(fs::read_dir).flatten().flatten())
                 .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()))
-                .filter_map(|entry| {
-                    Some((joined(folder, entry.file_name().to_str()?)?, entry.path()))
-                })
+                .filter_map(|entry| Some((joined(folder, entry.file_name().to_str()?)?, entry.path())))
                 .collect();
             files.sort_unstable();
             Rc::new(files)
@@ -53,8 +47,7 @@ impl Neighbours {
     pub fn find(&self, path: &str, in_any_case: bool) -> Option<PathBuf> {
         let listing = self.list(folder_of(path));
         let exact = listing.iter().find(|(name, _)| name == path);
-        let similar =
-            || listing.iter().find(|(name, _)| in_any_case && name.eq_ignore_ascii_case(path));
+        let similar = || listing.iter().find(|(name, _)| in_any_case && name.eq_ignore_ascii_case(path));
         exact.or_else(similar).map(|(_, origin)| origin.clone())
     }
 }

@@ -30,17 +30,12 @@ impl Header {
     /// The file to include, built on first use. `None` if it cannot be built.
     pub fn file(&self, workshop: &Workshop) -> Option<PathBuf> {
         let folder = self.folder.get_or_init(|| {
-            let text: String =
-                self.includes.iter().map(|name| format!("#include <{name}>\n")).collect();
+            let text: String = self.includes.iter().map(|name| format!("#include <{name}>\n")).collect();
             let folder = workshop.sandbox.folder().ok()?;
             let path = |name| folder.path().join(name);
             std::fs::write(path("shared.h"), text).ok()?;
             let inputs = ["-c", "-x", "c++-header", "shared.h"];
-            workshop
-                .compile(&self.language, &inputs, &[], None, folder.path())
-                .ok()?
-                .is_success
-                .then_some(())?;
+            workshop.compile(&self.language, &inputs, &[], None, folder.path()).ok()?.is_success.then_some(())?;
             std::fs::rename(path("program"), path("shared.h.gch")).ok()?;
             Some(folder)
         });
@@ -79,45 +74,32 @@ pub fn plan(sources: &[Option<&Source>], jobs: usize) -> Vec<Option<Arc<Header>>
     let mut chosen: Vec<Option<Arc<Header>>> = vec![None; sources.len()];
     let present = || sources.iter().flatten();
     // With few sources for each worker, the others would only wait for the one that builds it.
-    let Some(language) =
-        (present().map(|source| &source.language).find(|language| language.family == Family::Cpp))
-            .filter(|_| present().count() > USES_TO_PAY * jobs.min(crate::parallel::core_count()))
+    let Some(language) = (present().map(|source| &source.language).find(|language| language.family == Family::Cpp))
+        .filter(|_| present().count() > USES_TO_PAY * jobs.min(crate::parallel::core_count()))
     else {
         return chosen;
     };
     let includes: Vec<_> = (sources.iter())
         .map(|source| {
-            source
-                .filter(|source| Arc::ptr_eq(&source.language, language))
-                .map(leading_includes)
-                .unwrap_or_default()
+            source.filter(|source| Arc::ptr_eq(&source.language, language)).map(leading_includes).unwrap_or_default()
         })
         .collect();
     let candidates = candidates(&includes);
     for _ in 0..MOST_HEADERS {
         let saving = |candidate: &Includes, index: usize| {
             let already = chosen[index].as_ref().map_or(0, |header| header.weight());
-            if candidate.is_subset(&includes[index]) {
-                weight(candidate).saturating_sub(already)
-            } else {
-                0
-            }
+            if candidate.is_subset(&includes[index]) { weight(candidate).saturating_sub(already) } else { 0 }
         };
         let gain = |candidate: &Includes| {
             let saved: usize = (0..sources.len()).map(|index| saving(candidate, index)).sum();
             saved.saturating_sub(USES_TO_PAY * weight(candidate))
         };
-        let Some(best) =
-            candidates.iter().max_by_key(|candidate| gain(candidate)).filter(|best| gain(best) > 0)
-        else {
+        let Some(best) = candidates.iter().max_by_key(|candidate| gain(candidate)).filter(|best| gain(best) > 0) else {
             break;
         };
         let users: Vec<_> = (0..sources.len()).filter(|&index| saving(best, index) > 0).collect();
-        let header = Arc::new(Header {
-            language: Arc::clone(language),
-            includes: best.clone(),
-            folder: OnceLock::new(),
-        });
+        let header =
+            Arc::new(Header { language: Arc::clone(language), includes: best.clone(), folder: OnceLock::new() });
         for index in users {
             chosen[index] = Some(Arc::clone(&header));
         }

@@ -47,9 +47,7 @@ impl Program {
             ("{memory_mib}", (memory_mib + u64::from(language.extra_memory_mib)).to_string()),
             ("{stack_mib}", memory_mib.min(MAX_STACK_MIB).to_string()),
         ];
-        let fill = |part: &str| {
-            values.iter().fold(part.to_owned(), |part, (name, value)| part.replace(name, value))
-        };
+        let fill = |part: &str| values.iter().fold(part.to_owned(), |part, (name, value)| part.replace(name, value));
         let mut command: Vec<OsString> = (language.run.0.iter())
             .map(|word| {
                 word.split("{dir}")
@@ -64,25 +62,17 @@ impl Program {
         }
         // A compiler that was installed by hand brings libraries that its programs load.
         let needed = runtime.or(compiler).map(|tool| tool.runtime.clone()).unwrap_or_default();
-        let readable: Vec<PathBuf> =
-            [vec![folder.path().to_owned()], needed, language.read.clone()].concat();
+        let readable: Vec<PathBuf> = [vec![folder.path().to_owned()], needed, language.read.clone()].concat();
         let environment = language.environment.iter().map(OsString::from).collect();
         let job = Job { role: Role::Program, command, environment, readable };
-        Ok(Self {
-            job,
-            limits: language.limits(base),
-            language: Some(Arc::clone(language)),
-            folder: Some(folder),
-        })
+        Ok(Self { job, limits: language.limits(base), language: Some(Arc::clone(language)), folder: Some(folder) })
     }
 
     /// Takes the judge's own folders out of something that the program printed.
     pub fn without_folder(&self, text: &[u8]) -> Vec<u8> {
         use bstr::ByteSlice;
         match &self.folder {
-            Some(folder) => {
-                text.replace(folder.path().join("src/").as_os_str().as_encoded_bytes(), "")
-            }
+            Some(folder) => text.replace(folder.path().join("src/").as_os_str().as_encoded_bytes(), ""),
             None => text.to_vec(),
         }
     }

@@ -28,10 +28,8 @@ impl Solution {
             }
             return Ok(Self::Executable(real));
         }
-        let language = languages
-            .of_file(path)
-            .cloned()
-            .or_else(|| file.is_file().then(|| of_script(&real, languages))?);
+        let language =
+            languages.of_file(path).cloned().or_else(|| file.is_file().then(|| of_script(&real, languages))?);
         let Some(language) = language else {
             return refuse(format!(
                 "this is neither an executable nor a source in a known language ({}). --config adds a language",
@@ -56,8 +54,7 @@ fn of_script(path: &Path, languages: &Languages) -> Option<Arc<Language>> {
     let start = files::start_of(path);
     let line = start.strip_prefix(b"#!")?.lines().next()?.to_str().ok()?;
     let is_env = |word: &&str| word.ends_with("/env") || *word == "-S";
-    let mut command: Vec<_> =
-        line.split_whitespace().skip_while(is_env).map(str::to_owned).collect();
+    let mut command: Vec<_> = line.split_whitespace().skip_while(is_env).map(str::to_owned).collect();
     let title = command.first()?.rsplit('/').next()?.to_owned();
     if title.starts_with("python") {
         return languages.0.iter().find(|language| language.family == Family::Python).cloned();

@@ -41,22 +41,16 @@ fn read(path: &Path) -> Result<Vec<u8>, FileError> {
 
 /// Whether a file of this language can be a program, and not only a module.
 pub fn is_program(language: &Language, path: &Path) -> bool {
-    let has_entry = |entry: &regex_lite::Regex| {
-        read(path).map_or(true, |source| entry.is_match(&without_comments(&source)))
-    };
+    let has_entry =
+        |entry: &regex_lite::Regex| read(path).map_or(true, |source| entry.is_match(&without_comments(&source)));
     language.entry.as_ref().is_none_or(|entry| has_entry(&entry.0))
 }
 
 impl Source {
     /// A program of one file.
     pub fn of_text(language: &Arc<Language>, shown_name: &str, content: Vec<u8>) -> Self {
-        let main =
-            SourceFile { path: String::new(), content, is_unit: true, origin: PathBuf::new() };
-        let mut source = Self {
-            language: Arc::clone(language),
-            shown_name: shown_name.to_owned(),
-            files: vec![main],
-        };
+        let main = SourceFile { path: String::new(), content, is_unit: true, origin: PathBuf::new() };
+        let mut source = Self { language: Arc::clone(language), shown_name: shown_name.to_owned(), files: vec![main] };
         source.place_files();
         source
     }
@@ -68,12 +62,8 @@ impl Source {
         origin: &Path,
         neighbours: &Neighbours,
     ) -> Result<Self, FileError> {
-        let main = SourceFile {
-            path: name.to_owned(),
-            content: read(origin)?,
-            is_unit: true,
-            origin: origin.to_owned(),
-        };
+        let main =
+            SourceFile { path: name.to_owned(), content: read(origin)?, is_unit: true, origin: origin.to_owned() };
         let shown_name = text::visible(name.rsplit('/').next().unwrap_or(name));
         let mut source = Self { language: Arc::clone(language), shown_name, files: vec![main] };
         source.add_imports(0, neighbours)?;
@@ -90,12 +80,7 @@ impl Source {
     pub fn with_unit(&self, stem: &str, code: &str) -> Self {
         let mut source = self.clone();
         let path = format!("src/{stem}.{}", self.language.extension());
-        source.files.push(SourceFile {
-            path,
-            content: code.into(),
-            is_unit: true,
-            origin: PathBuf::new(),
-        });
+        source.files.push(SourceFile { path, content: code.into(), is_unit: true, origin: PathBuf::new() });
         source
     }
 
@@ -123,19 +108,10 @@ impl Source {
                 let Some(origin) = neighbours.find(&path, self.is_c_family()) else { continue };
                 // Another program beside this one may be another student's.
                 let is_rival = || self.is_c_family() && is_program(&self.language, &origin);
-                let is_own = self.language.is_header(path.as_ref())
-                    || (self.language.is_source(path.as_ref()) && !is_rival());
-                if is_own
-                    && !self.has(&path)
-                    && origin != self.main().origin
-                    && self.files.len() < MAX_SOURCE_FILES
-                {
-                    self.files.push(SourceFile {
-                        path,
-                        content: read(&origin)?,
-                        is_unit: false,
-                        origin,
-                    });
+                let is_own =
+                    self.language.is_header(path.as_ref()) || (self.language.is_source(path.as_ref()) && !is_rival());
+                if is_own && !self.has(&path) && origin != self.main().origin && self.files.len() < MAX_SOURCE_FILES {
+                    self.files.push(SourceFile { path, content: read(&origin)?, is_unit: false, origin });
                 }
             }
         }
@@ -144,27 +120,14 @@ impl Source {
 
     /// Adds the C or C++ files that include one of the program's headers and have no `main`.
     fn add_implementations(&mut self, neighbours: &Neighbours) {
-        let folders: BTreeSet<_> =
-            self.files.iter().map(|file| folder_of(&file.path).to_owned()).collect();
+        let folders: BTreeSet<_> = self.files.iter().map(|file| folder_of(&file.path).to_owned()).collect();
         for (path, origin) in folders.iter().flat_map(|folder| neighbours.list(folder).to_vec()) {
-            if !self.language.is_source(path.as_ref())
-                || self.has(&path)
-                || is_program(&self.language, &origin)
-            {
+            if !self.language.is_source(path.as_ref()) || self.has(&path) || is_program(&self.language, &origin) {
                 continue;
             }
-            let file = SourceFile {
-                path,
-                content: read(&origin).unwrap_or_default(),
-                is_unit: true,
-                origin,
-            };
-            let is_known = |path: &String| {
-                self.files.iter().any(|known| known.path.eq_ignore_ascii_case(path))
-            };
-            if self.imported_paths(&file).iter().any(is_known)
-                && self.files.len() < MAX_SOURCE_FILES
-            {
+            let file = SourceFile { path, content: read(&origin).unwrap_or_default(), is_unit: true, origin };
+            let is_known = |path: &String| self.files.iter().any(|known| known.path.eq_ignore_ascii_case(path));
+            if self.imported_paths(&file).iter().any(is_known) && self.files.len() < MAX_SOURCE_FILES {
                 self.files.push(file);
             }
         }
@@ -174,32 +137,23 @@ impl Source {
     fn imported_paths(&self, file: &SourceFile) -> BTreeSet<String> {
         let Some(imports) = &self.language.imports else { return BTreeSet::new() };
         let text = String::from_utf8_lossy(&file.content);
-        let names: BTreeSet<_> = imports
-            .0
-            .captures_iter(&text)
-            .filter_map(|found| Some(found.get(1)?.as_str()))
-            .collect();
+        let names: BTreeSet<_> =
+            imports.0.captures_iter(&text).filter_map(|found| Some(found.get(1)?.as_str())).collect();
         let own_folder = folder_of(&file.path);
         let stem = file.path.rsplit_once('.').map_or("", |(stem, _)| stem);
         let (folders, files): (_, Vec<_>) = if self.is_c_family() {
             (vec![own_folder], names.into_iter().map(str::to_owned).collect())
         } else {
-            let folders =
-                vec![own_folder, folder_of(own_folder), folder_of(&self.main().path), stem];
+            let folders = vec![own_folder, folder_of(own_folder), folder_of(&self.main().path), stem];
             (folders, names.iter().flat_map(|name| module_files(&self.language, name)).collect())
         };
-        folders
-            .iter()
-            .flat_map(|folder| files.iter().filter_map(|file| joined(folder, file)))
-            .collect()
+        folders.iter().flat_map(|folder| files.iter().filter_map(|file| joined(folder, file))).collect()
     }
 
     /// Moves the files to where they are built. The main file gets a plain name, the same for everyone.
     fn place_files(&mut self) {
         let mut shared = folder_of(&self.main().path).to_owned();
-        while !shared.is_empty()
-            && !self.files.iter().all(|file| Path::new(&file.path).starts_with(&shared))
-        {
+        while !shared.is_empty() && !self.files.iter().all(|file| Path::new(&file.path).starts_with(&shared)) {
             shared = folder_of(&shared).to_owned();
         }
         let extension = self.language.extension();
@@ -211,9 +165,7 @@ impl Source {
                     &file.content,
                     &Path::new(path).file_stem().unwrap_or_default().to_string_lossy(),
                 ),
-                (_, 0) => {
-                    joined(folder_of(path), &format!("submission.{extension}")).unwrap_or_default()
-                }
+                (_, 0) => joined(folder_of(path), &format!("submission.{extension}")).unwrap_or_default(),
                 _ => path.to_owned(),
             };
             file.path = format!("src/{placed}");
@@ -232,18 +184,13 @@ impl Source {
 fn module_files(language: &Language, import: &str) -> Vec<String> {
     const MOST_PARTS: usize = 8;
     let is_name = |symbol: char| symbol.is_alphanumeric() || symbol == '_';
-    let parts: Vec<_> = import
-        .split(|symbol| !is_name(symbol))
-        .filter(|part| !["", "import"].contains(part))
-        .collect();
+    let parts: Vec<_> = import.split(|symbol| !is_name(symbol)).filter(|part| !["", "import"].contains(part)).collect();
     let extension = language.extension();
     let mut files = Vec::new();
     for start in 0..parts.len() {
         for end in start + 1..=parts.len().min(start + MOST_PARTS) {
             let module = parts[start..end].join("/");
-            files.extend(
-                ["", "/mod", "/__init__"].map(|index| format!("{module}{index}.{extension}")),
-            );
+            files.extend(["", "/mod", "/__init__"].map(|index| format!("{module}{index}.{extension}")));
         }
     }
     files

@@ -50,10 +50,7 @@ fn write_package<W: Write + io::Seek>(set: &CaseSet, binary: &Binary, target: W)
     let facts = set.problem.facts();
     let mut zip = ZipWriter::new(target);
     let mut add = |path: &str, mode: u32, content: &[u8]| {
-        zip.start_file(
-            path,
-            SimpleFileOptions::default().unix_permissions(mode).compression_level(Some(3)),
-        )?;
+        zip.start_file(path, SimpleFileOptions::default().unix_permissions(mode).compression_level(Some(3)))?;
         zip.write_all(content)
     };
     let texts = [
@@ -77,12 +74,8 @@ fn write_package<W: Write + io::Seek>(set: &CaseSet, binary: &Binary, target: W)
     let digits = set.cases.len().to_string().len();
     for (index, case) in set.cases.iter().enumerate() {
         let group = if is_sample(&case.name) { "sample" } else { "secret" };
-        let words = case
-            .name
-            .split(|symbol: char| !symbol.is_ascii_alphanumeric())
-            .filter(|word| !word.is_empty());
-        let name: String =
-            words.flat_map(|word| ["-", word]).flat_map(str::chars).take(100).collect();
+        let words = case.name.split(|symbol: char| !symbol.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        let name: String = words.flat_map(|word| ["-", word]).flat_map(str::chars).take(100).collect();
         let path = format!("data/{group}/{:0digits$}{}", index + 1, name.trim_end_matches('-'));
         let solved = case.solved()?;
         add(&format!("{path}.in"), 0o644, &solved.input)?;
@@ -91,8 +84,7 @@ fn write_package<W: Write + io::Seek>(set: &CaseSet, binary: &Binary, target: W)
     for (folder, command, arguments) in
         [("input_validators", "validate", ""), ("output_validators", "check", " \"$@\"")]
     {
-        let scripts =
-            binary.scripts(&format!("{command} --protocol kattis {}{arguments}", facts.id));
+        let scripts = binary.scripts(&format!("{command} --protocol kattis {}{arguments}", facts.id));
         for (name, content) in binary.files.iter().chain(&scripts) {
             add(&format!("{folder}/bfsjudge/{name}"), 0o755, content)?;
         }

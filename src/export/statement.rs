@@ -15,13 +15,7 @@ pub fn latex(facts: &Facts) -> String {
             format!("\\section*{{{paragraph}}}")
         } else {
             let parts = paragraph.split('`').map(|part| part.replace('#', "\\#")).enumerate();
-            parts
-                .map(
-                    |(index, part)| {
-                        if index % 2 == 1 { format!("\\texttt{{{part}}}") } else { part }
-                    },
-                )
-                .collect()
+            parts.map(|(index, part)| if index % 2 == 1 { format!("\\texttt{{{part}}}") } else { part }).collect()
         };
         latex += &format!("\n{text}\n");
     }

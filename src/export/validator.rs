@@ -24,18 +24,13 @@ impl Binary {
         };
         let own = std::env::current_exe().map_err(|error| error.to_string())?;
         let mut files = vec![read(PROGRAM, &own)?];
-        let mapped =
-            fs::read("/proc/self/maps").map_err(|error| format!("/proc/self/maps: {error}"))?;
+        let mapped = fs::read("/proc/self/maps").map_err(|error| format!("/proc/self/maps: {error}"))?;
         let is_static = !String::from_utf8_lossy(&mapped).contains(".so");
         if is_static {
             return Ok(Self { files });
         }
         // This makes glibc's loader list what it would load, as `NAME => PATH (ADDRESS)`.
-        let trace = Command::new(&own)
-            .arg("--version")
-            .env_clear()
-            .env("LD_TRACE_LOADED_OBJECTS", "1")
-            .output();
+        let trace = Command::new(&own).arg("--version").env_clear().env("LD_TRACE_LOADED_OBJECTS", "1").output();
         let trace = trace.map_err(|error| error.to_string())?.stdout;
         for line in String::from_utf8_lossy(&trace).lines() {
             let object = line.trim().rsplit_once(" (").map_or("", |(object, _)| object);
@@ -45,11 +40,7 @@ impl Binary {
             }
         }
         let binary = Self { files };
-        if binary.has_loader() {
-            Ok(binary)
-        } else {
-            Err("its loader and libraries were not found".into())
-        }
+        if binary.has_loader() { Ok(binary) } else { Err("its loader and libraries were not found".into()) }
     }
 
     fn has_loader(&self) -> bool {
@@ -59,9 +50,7 @@ impl Binary {
     /// DOMjudge makes only these two scripts executable, so `build` does it for the rest.
     pub fn scripts(&self, arguments: &str) -> [(String, Vec<u8>); 2] {
         let (started, start) = match self.has_loader() {
-            true => {
-                (LOADER, format!("\"$here/{LOADER}\" --library-path \"$here\" \"$here/{PROGRAM}\""))
-            }
+            true => (LOADER, format!("\"$here/{LOADER}\" --library-path \"$here\" \"$here/{PROGRAM}\"")),
             false => (PROGRAM, format!("\"$here/{PROGRAM}\"")),
         };
         let head = "#!/bin/sh\ncase $0 in */*) here=${0%/*} ;; *) here=. ;; esac\n";

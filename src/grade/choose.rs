@@ -13,8 +13,7 @@ use std::path::Path;
 
 /// Work that the judge cannot open or build, which must not pass for nothing handed in.
 const ARCHIVES: [&str; 6] = ["rar", "7z", "tar", "gz", "tgz", "xz"];
-const OTHER_LANGUAGES: [&str; 12] =
-    ["go", "js", "ts", "cs", "kt", "pas", "rb", "php", "swift", "hs", "scala", "ipynb"];
+const OTHER_LANGUAGES: [&str; 12] = ["go", "js", "ts", "cs", "kt", "pas", "rb", "php", "swift", "hs", "scala", "ipynb"];
 /// Beyond this, a student's folder is a whole code base, and is not searched for programs.
 const MOST_SOURCES: usize = 200;
 
@@ -61,13 +60,8 @@ pub fn source_name(name: &str) -> &Path {
 }
 
 impl<'a> Portfolio<'a> {
-    pub fn new(
-        items: &'a [Item],
-        languages: &Languages,
-        given: Option<&'static dyn Problem>,
-    ) -> Self {
-        let mut portfolio =
-            Self { candidates: Vec::new(), obstacles: Vec::new(), notes: Vec::new(), items };
+    pub fn new(items: &'a [Item], languages: &Languages, given: Option<&'static dyn Problem>) -> Self {
+        let mut portfolio = Self { candidates: Vec::new(), obstacles: Vec::new(), notes: Vec::new(), items };
         let mut attempts: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (item, is_replaced) in items.iter().zip(replaced(items)) {
             let shown = &item.shown;
@@ -99,44 +93,34 @@ impl<'a> Portfolio<'a> {
         given: Option<&'static dyn Problem>,
     ) {
         let name = |item: &Item| source_name(&item.path).to_string_lossy().into_owned();
-        let neighbours =
-            Neighbours::among(files.iter().map(|&(item, origin)| (name(item), origin.to_owned())));
+        let neighbours = Neighbours::among(files.iter().map(|&(item, origin)| (name(item), origin.to_owned())));
         let sources: Vec<_> = (files.iter())
-            .filter_map(|&(item, origin)| {
-                Some((item, origin, languages.of_file(source_name(&item.path))?))
-            })
+            .filter_map(|&(item, origin)| Some((item, origin, languages.of_file(source_name(&item.path))?)))
             .collect();
         if sources.len() > MOST_SOURCES {
-            self.obstacles.push(format!("there are more than {MOST_SOURCES} source files. Remove those that are not the program"));
+            self.obstacles.push(format!(
+                "there are more than {MOST_SOURCES} source files. Remove those that are not the program"
+            ));
             return;
         }
         let gathered: Vec<_> = (sources.into_iter())
             .map(|(item, origin, language)| {
                 let source = Source::gather(language, &name(item), origin, &neighbours);
-                (
-                    Candidate { item, problem: problem_of(item, given), source },
-                    origin,
-                    is_program(language, origin),
-                )
+                (Candidate { item, problem: problem_of(item, given), source }, origin, is_program(language, origin))
             })
             .collect();
         let uses = |user: &Candidate, origin: &Path| {
-            user.source
-                .as_ref()
-                .is_ok_and(|source| source.files[1..].iter().any(|file| file.origin == origin))
+            user.source.as_ref().is_ok_and(|source| source.files[1..].iter().any(|file| file.origin == origin))
         };
-        let problem_id =
-            |candidate: &Candidate| candidate.problem.map(|problem| problem.facts().id);
+        let problem_id = |candidate: &Candidate| candidate.problem.map(|problem| problem.facts().id);
         let is_chosen: Vec<_> = (gathered.iter())
             .map(|(candidate, origin, has_entry)| {
                 let programs = || gathered.iter().filter(|(.., has_entry)| *has_entry);
                 // A file that is named for a problem stays a program, even if the other problem's uses it.
-                let is_for_same = |other: &Candidate| {
-                    candidate.problem.is_none() || problem_id(other) == problem_id(candidate)
-                };
+                let is_for_same =
+                    |other: &Candidate| candidate.problem.is_none() || problem_id(other) == problem_id(candidate);
                 let is_module = programs().any(|(other, other_origin, _)| {
-                    uses(other, origin)
-                        && (!has_entry || (is_for_same(other) && !uses(candidate, other_origin)))
+                    uses(other, origin) && (!has_entry || (is_for_same(other) && !uses(candidate, other_origin)))
                 });
                 // A file without `main` is judged, and fails to compile, only where nothing better is there.
                 !is_module && (*has_entry || !programs().any(|(other, ..)| is_for_same(other)))
@@ -154,10 +138,7 @@ impl<'a> Portfolio<'a> {
     /// `None` stands for a class in which no program's problem can be told.
     pub fn handed_in(&self, problem: Option<&dyn Problem>) -> Handed {
         let is_for = |candidate: &&Candidate| {
-            candidate
-                .problem
-                .zip(problem)
-                .is_some_and(|(own, asked)| own.facts().id == asked.facts().id)
+            candidate.problem.zip(problem).is_some_and(|(own, asked)| own.facts().id == asked.facts().id)
         };
         let mut rivals: Vec<_> = self.candidates.iter().filter(is_for).collect();
         let mut notes = self.notes.clone();
@@ -173,29 +154,19 @@ impl<'a> Portfolio<'a> {
         }
         let mut seen = BTreeSet::new();
         rivals.retain(|rival| {
-            rival
-                .source
-                .as_ref()
-                .map_or(true, |source| seen.insert(*crate::cache::key(&source.files).as_bytes()))
+            rival.source.as_ref().map_or(true, |source| seen.insert(*crate::cache::key(&source.files).as_bytes()))
         });
 
-        let unplaced = self.candidates.iter().filter(|candidate| candidate.problem.is_none()).map(
-            |candidate| {
-                let ids = crate::problems::ALL.map(|problem| problem.facts().id).join(" or ");
-                format!(
-                    "the problem of {} cannot be told. Put {ids} in its name, or pass --problem",
-                    candidate.item.shown
-                )
-            },
-        );
+        let unplaced = self.candidates.iter().filter(|candidate| candidate.problem.is_none()).map(|candidate| {
+            let ids = crate::problems::ALL.map(|problem| problem.facts().id).join(" or ");
+            format!("the problem of {} cannot be told. Put {ids} in its name, or pass --problem", candidate.item.shown)
+        });
         let doubts: Vec<_> = self.obstacles.iter().cloned().chain(unplaced).collect();
-        let shown =
-            rivals.iter().map(|rival| rival.item.shown.as_str()).collect::<Vec<_>>().join(", ");
+        let shown = rivals.iter().map(|rival| rival.item.shown.as_str()).collect::<Vec<_>>().join(", ");
         let choice = match rivals[..] {
-            [] if doubts.is_empty() => Choice::Refused(
-                Verdict::Missing,
-                "no source file was handed in for this problem".into(),
-            ),
+            [] if doubts.is_empty() => {
+                Choice::Refused(Verdict::Missing, "no source file was handed in for this problem".into())
+            }
             [] => Choice::Refused(Verdict::JudgeError, doubts.join("; ")),
             [only] => {
                 notes.extend(doubts.iter().map(|doubt| format!("not judged: {doubt}")));
@@ -217,8 +188,7 @@ impl Candidate<'_> {
             Ok(source) => Choice::Program(source.clone()),
             Err(error) => {
                 let is_too_large = error.source.kind() == std::io::ErrorKind::FileTooLarge;
-                let verdict =
-                    if is_too_large { Verdict::CompileError } else { Verdict::JudgeError };
+                let verdict = if is_too_large { Verdict::CompileError } else { Verdict::JudgeError };
                 Choice::Refused(verdict, format!("{}: {}", self.item.shown, error.source))
             }
         }
@@ -237,12 +207,7 @@ fn replaced(items: &[Item]) -> impl Iterator<Item = bool> {
 
 /// The student's own names for the file and its folders come first, then `--problem`, then the names above.
 fn problem_of(item: &Item, given: Option<&'static dyn Problem>) -> Option<&'static dyn Problem> {
-    let own = item
-        .path
-        .rsplit('/')
-        .filter_map(mention)
-        .find(|mention| !mention.is_weak || given.is_none());
-    let above =
-        || item.context.iter().filter_map(|name| mention(name)).find(|mention| !mention.is_weak);
+    let own = item.path.rsplit('/').filter_map(mention).find(|mention| !mention.is_weak || given.is_none());
+    let above = || item.context.iter().filter_map(|name| mention(name)).find(|mention| !mention.is_weak);
     own.map(|mention| mention.problem).or(given).or_else(|| Some(above()?.problem))
 }

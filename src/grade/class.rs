@@ -42,34 +42,22 @@ impl Class {
     ) -> Result<Self, FileError> {
         let is_source = |name: &str| languages.of_file(source_name(name)).is_some();
         let is_needed = |name: &str| {
-            let is_receipt = || {
-                name.ends_with(".txt")
-                    && platform::label(name.rsplit('/').next().unwrap_or(name)).is_some()
-            };
-            is_source(name)
-                || languages.0.iter().any(|language| language.is_header(source_name(name)))
-                || is_receipt()
+            let is_receipt =
+                || name.ends_with(".txt") && platform::label(name.rsplit('/').next().unwrap_or(name)).is_some();
+            is_source(name) || languages.0.iter().any(|language| language.is_header(source_name(name))) || is_receipt()
         };
-        let entries =
-            Unpacker { scratch, is_needed: &is_needed, skipped, interrupt }.list(download)?;
+        let entries = Unpacker { scratch, is_needed: &is_needed, skipped, interrupt }.list(download)?;
         let roster = roster(download, &entries, &|name| is_source(name) || is_foreign_work(name));
         let students: Vec<_> = roster.students.iter().collect();
-        let portfolios =
-            parallel::map(&students, |(_, items)| Portfolio::new(items, languages, given));
+        let portfolios = parallel::map(&students, |(_, items)| Portfolio::new(items, languages, given));
 
         let is_graded = |problem: &&dyn Problem| match given {
             Some(given) => given.facts().id == problem.facts().id,
-            None => portfolios
-                .iter()
-                .flat_map(Portfolio::problems)
-                .any(|own| own.facts().id == problem.facts().id),
+            None => portfolios.iter().flat_map(Portfolio::problems).any(|own| own.facts().id == problem.facts().id),
         };
         let problems: Vec<_> = problems::ALL.into_iter().filter(is_graded).collect();
-        let columns: Vec<_> = if problems.is_empty() {
-            vec![None]
-        } else {
-            problems.iter().copied().map(Some).collect()
-        };
+        let columns: Vec<_> =
+            if problems.is_empty() { vec![None] } else { problems.iter().copied().map(Some).collect() };
         let mut rows = Vec::new();
         for ((student, _), portfolio) in students.iter().zip(&portfolios) {
             rows.extend(columns.iter().map(|&problem| Row {
@@ -90,11 +78,8 @@ impl Class {
 
     /// Keeps every `of`th student, from student `number` on, in the order of their names' bytes.
     pub fn keep_shard(&mut self, number: usize, of: usize) {
-        let identities: Vec<_> = self
-            .rows
-            .iter()
-            .map(|row| (&row.student, row.problem.map(|problem| problem.facts().id)))
-            .collect();
+        let identities: Vec<_> =
+            self.rows.iter().map(|row| (&row.student, row.problem.map(|problem| problem.facts().id))).collect();
         self.shard = Some(Shard { number, of, class: cache::short(&cache::key(&identities)) });
         let rows_each = self.problems.len().max(1);
         let mut is_kept = (0..).map(|index| index / rows_each % of == number - 1);

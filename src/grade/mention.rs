@@ -17,13 +17,10 @@ pub struct Mention {
 fn words(name: &str) -> Vec<Range<usize>> {
     let pattern = crate::text::pattern!("[A-Z][a-z]+|[A-Z]|[a-z]+|[0-9]+");
     let mut words: Vec<Range<usize>> = Vec::new();
-    let is_capitals =
-        |span: &Range<usize>| name[span.clone()].bytes().all(|byte| byte.is_ascii_uppercase());
+    let is_capitals = |span: &Range<usize>| name[span.clone()].bytes().all(|byte| byte.is_ascii_uppercase());
     for span in pattern.find_iter(name).map(|found| found.range()) {
         match words.last_mut() {
-            Some(last) if last.end == span.start && is_capitals(last) && is_capitals(&span) => {
-                last.end = span.end
-            }
+            Some(last) if last.end == span.start && is_capitals(last) && is_capitals(&span) => last.end = span.end,
             _ => words.push(span),
         }
     }
@@ -38,11 +35,7 @@ pub fn mention(name: &str) -> Option<Mention> {
         for last in words[index..].iter().take(MOST_WORDS) {
             let span = first.start..last.end;
             let is_weak = name[span.clone()].bytes().all(|byte| byte.is_ascii_digit());
-            found.extend(problems::named(&name[span.clone()]).map(|problem| Mention {
-                problem,
-                span,
-                is_weak,
-            }));
+            found.extend(problems::named(&name[span.clone()]).map(|problem| Mention { problem, span, is_weak }));
         }
     }
     if found.iter().any(|mention| !mention.is_weak) {
@@ -59,13 +52,10 @@ pub fn without_problem(name: &str) -> String {
     let Some(Mention { span, is_weak, .. }) = mention(name) else {
         return name.to_owned();
     };
-    let parts =
-        [&name[..span.start], &name[span.end..]].map(|part| part.trim_matches(is_separator));
+    let parts = [&name[..span.start], &name[span.end..]].map(|part| part.trim_matches(is_separator));
     let rest = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("_");
     match mention(&rest) {
-        Some(again) if !is_weak && (!again.is_weak || again.span.len() < rest.len()) => {
-            without_problem(&rest)
-        }
+        Some(again) if !is_weak && (!again.is_weak || again.span.len() < rest.len()) => without_problem(&rest),
         _ => rest,
     }
 }

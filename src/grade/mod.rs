@@ -44,9 +44,7 @@ impl Row {
     }
 
     fn set<'a>(&self, sets: &'a [CaseSet]) -> Option<&'a CaseSet> {
-        sets.iter().find(|set| {
-            self.problem.is_some_and(|problem| problem.facts().id == set.problem.facts().id)
-        })
+        sets.iter().find(|set| self.problem.is_some_and(|problem| problem.facts().id == set.problem.facts().id))
     }
 }
 
@@ -57,14 +55,10 @@ impl<'a> Grading<'a> {
         let places = (class.rows.iter())
             .map(|row| {
                 let (source, set) = (row.source()?, row.set(sets)?);
-                Some(
-                    *known
-                        .entry(cache::key(&(&source.files, set.problem.facts().id)))
-                        .or_insert_with(|| {
-                            distinct.push((Submission::new(Solution::Source(source.clone())), set));
-                            distinct.len() - 1
-                        }),
-                )
+                Some(*known.entry(cache::key(&(&source.files, set.problem.facts().id))).or_insert_with(|| {
+                    distinct.push((Submission::new(Solution::Source(source.clone())), set));
+                    distinct.len() - 1
+                }))
             })
             .collect();
         Self { class, sets, distinct, places }
@@ -91,37 +85,24 @@ impl<'a> Grading<'a> {
                 advance(runs);
             }
         })?;
-        let recalled = judgements
-            .iter()
-            .filter(|judgement| !judgement.runs.is_empty())
-            .map(|judgement| judgement.recalled)
-            .sum();
-        let runs = judgements
-            .iter()
-            .map(|judgement| judgement.runs.len().saturating_sub(judgement.recalled))
-            .sum();
+        let recalled =
+            judgements.iter().filter(|judgement| !judgement.runs.is_empty()).map(|judgement| judgement.recalled).sum();
+        let runs = judgements.iter().map(|judgement| judgement.runs.len().saturating_sub(judgement.recalled)).sum();
 
         let rows: Vec<_> = self.class.rows.iter().zip(&self.places).collect();
         let outcomes = parallel::map_on(judge.jobs, 1, &rows, |&(row, place)| {
             let mut outcome = match (&row.handed.choice, place) {
                 (Choice::Program(source), &Some(place)) => {
-                    let mut outcome = judge.conclude(
-                        &tasks[place],
-                        Some(source),
-                        judgements[place].clone(),
-                        scoring,
-                    );
+                    let mut outcome = judge.conclude(&tasks[place], Some(source), judgements[place].clone(), scoring);
                     if finds_faulty_lines {
-                        outcome.faulty_line =
-                            judge.find_faulty_line(&tasks[place], source, &outcome);
+                        outcome.faulty_line = judge.find_faulty_line(&tasks[place], source, &outcome);
                     }
                     outcome
                 }
                 (Choice::Refused(verdict, message), _) => Outcome::new(*verdict, message.clone()),
-                (Choice::Program(_), None) => Outcome::new(
-                    crate::verdict::Verdict::JudgeError,
-                    "the problem has no cases".into(),
-                ),
+                (Choice::Program(_), None) => {
+                    Outcome::new(crate::verdict::Verdict::JudgeError, "the problem has no cases".into())
+                }
             };
             outcome.name.clone_from(&row.student.name);
             outcome.id.clone_from(&row.student.id);

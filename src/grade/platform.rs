@@ -33,18 +33,10 @@ pub fn label(name: &str) -> Option<Label> {
     let group = |found: &regex_lite::Captures, number| {
         found.get(number).map_or(String::new(), |group| group.as_str().to_owned())
     };
-    if let Some(found) =
-        pattern!(r"^(.+)_(\d+)_assignsubmission_(?:file|onlinetext)(?:_(.*))?$").captures(name)
-    {
-        return Some(Label {
-            student: student(&found[1], &found[2]),
-            file: group(&found, 3),
-            ..Label::default()
-        });
+    if let Some(found) = pattern!(r"^(.+)_(\d+)_assignsubmission_(?:file|onlinetext)(?:_(.*))?$").captures(name) {
+        return Some(Label { student: student(&found[1], &found[2]), file: group(&found, 3), ..Label::default() });
     }
-    if let Some(found) =
-        pattern!(r"^(.+_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$").captures(name)
-    {
+    if let Some(found) = pattern!(r"^(.+_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$").captures(name) {
         return Some(Label {
             title: group(&found, 1),
             attempt: group(&found, 2),
@@ -52,8 +44,7 @@ pub fn label(name: &str) -> Option<Label> {
             ..Label::default()
         });
     }
-    let anonymous =
-        pattern!(r"^(?:LATE_)?(anon)_([A-Za-z0-9]+)_(?:(\d+)_(.+\..+)|(?:text|link)\.html)$");
+    let anonymous = pattern!(r"^(?:LATE_)?(anon)_([A-Za-z0-9]+)_(?:(\d+)_(.+\..+)|(?:text|link)\.html)$");
     let named = pattern!(r"^([^\sA-Z]+?)(?:_LATE)?_(\d+)_(?:(\d+)_(.+\..+)|(?:text|link)\.html)$");
     let found = anonymous.captures(name).or_else(|| named.captures(name))?;
     Some(Label {
@@ -68,9 +59,7 @@ pub fn label(name: &str) -> Option<Label> {
 
 /// The student on a Blackboard receipt, from a line such as `Name: Full Name (user)`.
 pub fn receipt_student(receipt: &str) -> Option<Student> {
-    pattern!(r"(?m)^Name:\s*(.+?)\s*\(([^()]+)\)\s*$")
-        .captures(receipt)
-        .map(|found| student(&found[1], &found[2]))
+    pattern!(r"(?m)^Name:\s*(.+?)\s*\(([^()]+)\)\s*$").captures(receipt).map(|found| student(&found[1], &found[2]))
 }
 
 /// Splits each `<title>_<user>`. Both may hold underscores, so the title is what the names share.
@@ -81,9 +70,8 @@ pub fn split_titles<'a>(joined: impl Iterator<Item = &'a str>) -> HashMap<String
     }
     let mut students = HashMap::new();
     for names in by_start.values() {
-        let is_shared = |index: usize| {
-            names.iter().all(|name| index + 1 < name.len() && name[index] == names[0][index])
-        };
+        let is_shared =
+            |index: usize| names.iter().all(|name| index + 1 < name.len() && name[index] == names[0][index]);
         let title_length = (0..).take_while(|&index| is_shared(index)).count();
         for name in names {
             let user = name[title_length..].join("_");

@@ -8,9 +8,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
 /// Names of files and folders that say nothing about who made them.
-const IMPERSONAL: &[&str] = &[
-    "", "main", "src", "solution", "sol", "code", "bfs", "test", "include", "lib", "build", "bin",
-];
+const IMPERSONAL: &[&str] =
+    &["", "main", "src", "solution", "sol", "code", "bfs", "test", "include", "lib", "build", "bin"];
 
 /// One thing that a student handed in.
 #[derive(Clone, Debug)]
@@ -48,9 +47,8 @@ fn is_folder(entry: &Entry, depth: usize) -> bool {
 /// `is_work` says whether a loose file of this name is someone's program.
 pub fn roster(download: &Path, entries: &[Entry], is_work: &dyn Fn(&str) -> bool) -> Roster {
     let top = wrapping_depth(entries, is_work);
-    let own_name = std::path::absolute(download)
-        .ok()
-        .and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
+    let own_name =
+        std::path::absolute(download).ok().and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
     let labelled: Vec<_> = (entries.iter())
         .filter_map(|entry| {
             let depth = owner_depth(entry, top);
@@ -62,16 +60,12 @@ pub fn roster(download: &Path, entries: &[Entry], is_work: &dyn Fn(&str) -> bool
     let mut roster = Roster::default();
     for (entry, depth, label) in labelled {
         let (name, shown) = (&entry.path[depth], entry.path.join("/"));
-        let mut context: Vec<_> =
-            entry.path[..depth].iter().rev().chain(&own_name).cloned().collect();
+        let mut context: Vec<_> = entry.path[..depth].iter().rev().chain(&own_name).cloned().collect();
         let label = match label {
             Some(mut label) => {
                 if let Some(student) = blackboard.get(&label.title) {
                     label.student = student.clone();
-                    context.insert(
-                        0,
-                        label.title.strip_suffix(&student.id).unwrap_or_default().to_owned(),
-                    );
+                    context.insert(0, label.title.strip_suffix(&student.id).unwrap_or_default().to_owned());
                 }
                 label
             }
@@ -88,14 +82,9 @@ pub fn roster(download: &Path, entries: &[Entry], is_work: &dyn Fn(&str) -> bool
                 Label { student: Student { name: own, id: String::new() }, ..Label::default() }
             }
             None if is_zip(name) || is_work(name) || matches!(entry.kind, Kind::Unreadable(_)) => {
-                let own = Some(without_problem(stem(name)))
-                    .filter(|own| !own.is_empty())
-                    .unwrap_or(stem(name).to_owned());
-                Label {
-                    student: Student { name: own, id: String::new() },
-                    file: name.clone(),
-                    ..Label::default()
-                }
+                let own =
+                    Some(without_problem(stem(name))).filter(|own| !own.is_empty()).unwrap_or(stem(name).to_owned());
+                Label { student: Student { name: own, id: String::new() }, file: name.clone(), ..Label::default() }
             }
             None => {
                 roster.skipped.push(shown);
@@ -109,17 +98,9 @@ pub fn roster(download: &Path, entries: &[Entry], is_work: &dyn Fn(&str) -> bool
             }
             kind => kind.clone(),
         };
-        let parts = std::iter::once(&label.file)
-            .chain(&entry.path[depth + 1..])
-            .filter(|part| !part.is_empty());
+        let parts = std::iter::once(&label.file).chain(&entry.path[depth + 1..]).filter(|part| !part.is_empty());
         let path = parts.map(String::as_str).collect::<Vec<_>>().join("/");
-        roster.students.entry(label.student.clone()).or_default().push(Item {
-            shown,
-            path,
-            context,
-            kind,
-            label,
-        });
+        roster.students.entry(label.student.clone()).or_default().push(Item { shown, path, context, kind, label });
     }
     roster
 }
@@ -127,13 +108,9 @@ pub fn roster(download: &Path, entries: &[Entry], is_work: &dyn Fn(&str) -> bool
 /// How many single folders wrap the class. One student's folder is no wrapping.
 fn wrapping_depth(entries: &[Entry], is_work: &dyn Fn(&str) -> bool) -> usize {
     let wraps = |depth: usize| {
-        let named = entries
-            .iter()
-            .filter_map(|entry| Some((entry.path.get(depth)?, is_folder(entry, depth))));
+        let named = entries.iter().filter_map(|entry| Some((entry.path.get(depth)?, is_folder(entry, depth))));
         let owners: BTreeSet<_> = named
-            .filter(|&(name, is_folder)| {
-                is_folder || is_work(name) || is_zip(name) || platform::label(name).is_some()
-            })
+            .filter(|&(name, is_folder)| is_folder || is_work(name) || is_zip(name) || platform::label(name).is_some())
             .collect();
         owners.len() == 1
             && owners.iter().all(|&(name, is_folder)| is_folder && platform::label(name).is_none())
@@ -152,8 +129,7 @@ fn holds_a_class(entries: &[Entry], depth: usize, is_work: &dyn Fn(&str) -> bool
             return true;
         }
         let is_folder = is_folder(entry, depth);
-        let own = without_problem(if is_folder && !is_zip(name) { name } else { stem(name) })
-            .to_lowercase();
+        let own = without_problem(if is_folder && !is_zip(name) { name } else { stem(name) }).to_lowercase();
         if IMPERSONAL.contains(&own.as_str()) {
             project_files += usize::from(!is_folder && is_work(name));
         } else if is_folder || is_work(name) {
@@ -166,9 +142,7 @@ fn holds_a_class(entries: &[Entry], depth: usize, is_work: &dyn Fn(&str) -> bool
 
 /// Where a student's name stands: at `top`, or below a folder there that is named for a problem.
 fn owner_depth(entry: &Entry, top: usize) -> usize {
-    top + usize::from(
-        entry.path.get(top).is_some_and(|name| is_folder(entry, top) && is_problem_folder(name)),
-    )
+    top + usize::from(entry.path.get(top).is_some_and(|name| is_folder(entry, top) && is_problem_folder(name)))
 }
 
 /// The student behind each Blackboard prefix, from the receipt where there is one.
@@ -183,12 +157,9 @@ fn blackboard_students(labelled: &[(&Entry, usize, Option<Label>)]) -> HashMap<S
     let mut names = HashMap::new();
     for (entry, label) in attempts().filter(|(_, label)| label.file.is_empty()) {
         let Kind::File(receipt) = &entry.kind else { continue };
-        let receipt =
-            files::read(receipt, crate::limits::MIB).map(text::decode).unwrap_or_default();
+        let receipt = files::read(receipt, crate::limits::MIB).map(text::decode).unwrap_or_default();
         let named = platform::receipt_student(&String::from_utf8_lossy(&receipt));
-        if let Some(student) =
-            named.filter(|student| label.title.ends_with(&format!("_{}", student.id)))
-        {
+        if let Some(student) = named.filter(|student| label.title.ends_with(&format!("_{}", student.id))) {
             names.insert(student.id.clone(), text::visible(&student.name));
             students.insert(label.title.clone(), student);
         }

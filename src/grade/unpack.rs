@@ -62,8 +62,7 @@ struct Listing {
 }
 
 fn is_litter(name: &str, depth: usize) -> bool {
-    files::is_litter(name.as_ref())
-        || (depth > 0 && GENERATED.contains(&name.to_lowercase().as_str()))
+    files::is_litter(name.as_ref()) || (depth > 0 && GENERATED.contains(&name.to_lowercase().as_str()))
 }
 
 pub fn is_zip(name: &str) -> bool {
@@ -98,10 +97,9 @@ impl Unpacker<'_> {
         for found in walk {
             let (path, kind) = match found {
                 Err(error) if error.depth() == 0 => return Err(error).at(root),
-                Err(error) => (
-                    parts(error.path().unwrap_or(root)),
-                    Kind::Unreadable(io::Error::from(error).kind().to_string()),
-                ),
+                Err(error) => {
+                    (parts(error.path().unwrap_or(root)), Kind::Unreadable(io::Error::from(error).kind().to_string()))
+                }
                 Ok(found) => {
                     let name = found.file_name().to_string_lossy();
                     let kind = match found.file_type() {
@@ -123,8 +121,7 @@ impl Unpacker<'_> {
     /// A student's zip that cannot be opened is that student's trouble, and no one else's.
     fn add(&self, mut entry: Entry, depth: usize, listing: &mut Listing) -> io::Result<()> {
         self.interrupt.check().map_err(io::Error::other)?;
-        listing.left.entries =
-            listing.left.entries.checked_sub(1).ok_or_else(|| too_much(WHOLE_DOWNLOAD))?;
+        listing.left.entries = listing.left.entries.checked_sub(1).ok_or_else(|| too_much(WHOLE_DOWNLOAD))?;
         if let (Kind::File(zip), Some(name)) = (&entry.kind, entry.path.last())
             && is_zip(name)
         {
@@ -161,20 +158,16 @@ impl Unpacker<'_> {
         if depth > DEEPEST_ZIP {
             return Err(io::Error::other(format!("zips are nested more than {DEEPEST_ZIP} deep")));
         }
-        let mut archive = ZipArchive::new(BufReader::new(File::open(zip)?)).map_err(|error| {
-            io::Error::other(format!("this is not a zip that can be read ({error})"))
-        })?;
+        let mut archive = ZipArchive::new(BufReader::new(File::open(zip)?))
+            .map_err(|error| io::Error::other(format!("this is not a zip that can be read ({error})")))?;
         if archive.len() > allowed.entries {
             return Err(too_much(allowed));
         }
         let (names, before) = (names(&mut archive)?, listing.left);
         for (index, name) in names.iter().enumerate() {
             let parts = name.split(['/', '\\']).filter(|part| !["", ".", ".."].contains(part));
-            let path: Vec<_> =
-                inside.iter().cloned().chain(parts.map(crate::text::visible)).collect();
-            if path.len() == inside.len()
-                || path.iter().enumerate().any(|(depth, part)| is_litter(part, depth))
-            {
+            let path: Vec<_> = inside.iter().cloned().chain(parts.map(crate::text::visible)).collect();
+            if path.len() == inside.len() || path.iter().enumerate().any(|(depth, part)| is_litter(part, depth)) {
                 continue;
             }
             let kind = if name.ends_with(['/', '\\']) {
@@ -196,11 +189,8 @@ impl Unpacker<'_> {
                         Kind::Unreadable(too_much(ONE_INNER_ZIP).to_string())
                     }
                     Ok(length) => {
-                        listing.left.bytes = listing
-                            .left
-                            .bytes
-                            .checked_sub(length)
-                            .ok_or_else(|| too_much(WHOLE_DOWNLOAD))?;
+                        listing.left.bytes =
+                            listing.left.bytes.checked_sub(length).ok_or_else(|| too_much(WHOLE_DOWNLOAD))?;
                         Kind::File(stored)
                     }
                     Err(error) => Kind::Unreadable(error.to_string()),
@@ -239,9 +229,6 @@ fn names(archive: &mut ZipArchive<impl Read + io::Seek>) -> io::Result<Vec<Strin
     detector.feed(b"", true);
     // A few short names are thin evidence, and these two problems are mostly set in China.
     let code_page: &Encoding = detector.guess(Some(b"cn"), Utf8Detection::Deny);
-    let decode = |name| {
-        String::from_utf8(name)
-            .unwrap_or_else(|name| code_page.decode(name.as_bytes()).0.into_owned())
-    };
+    let decode = |name| String::from_utf8(name).unwrap_or_else(|name| code_page.decode(name.as_bytes()).0.into_owned());
     Ok(raw.into_iter().map(decode).collect())
 }

@@ -23,16 +23,12 @@ pub fn explain(run: &Run, program: &Program) -> Option<Rejection> {
                 "the executable needs a library outside the system's folders; link it statically, or judge its source ({cause})"
             )));
         }
-        (End::Exit(_), Some(words)) => {
-            ("an uncaught exception or panic", format!("it stopped with {words}"))
+        (End::Exit(_), Some(words)) => ("an uncaught exception or panic", format!("it stopped with {words}")),
+        (End::Exit(status), None) => {
+            ("a non-zero exit status", format!("it ended with exit status {status}, where a program must end with 0"))
         }
-        (End::Exit(status), None) => (
-            "a non-zero exit status",
-            format!("it ended with exit status {status}, where a program must end with 0"),
-        ),
         (End::Signal(signal), words) => {
-            let name = signal_hook::low_level::signal_name(signal)
-                .map_or(format!("signal {signal}"), str::to_owned);
+            let name = signal_hook::low_level::signal_name(signal).map_or(format!("signal {signal}"), str::to_owned);
             let (kind, causes) = signal_meaning(signal);
             let detail = words.map_or(causes.to_owned(), |words| format!(": {words}"));
             (kind, format!("it crashed with {name}, {kind}{detail}"))
@@ -42,16 +38,14 @@ pub fn explain(run: &Run, program: &Program) -> Option<Rejection> {
 }
 
 fn is_loader_error(stderr: &[u8]) -> bool {
-    stderr.contains_str("error while loading shared libraries")
-        || stderr.contains_str("' not found (required by ")
+    stderr.contains_str("error while loading shared libraries") || stderr.contains_str("' not found (required by ")
 }
 
 fn signal_meaning(signal: i32) -> (&'static str, &'static str) {
     match signal {
-        libc::SIGSEGV | libc::SIGBUS => (
-            "a bad memory access",
-            " (a segmentation fault), as from an index outside an array or a bad pointer",
-        ),
+        libc::SIGSEGV | libc::SIGBUS => {
+            ("a bad memory access", " (a segmentation fault), as from an index outside an array or a bad pointer")
+        }
         libc::SIGFPE => ("an arithmetic fault", ", as from a division by zero"),
         libc::SIGABRT => ("an abort", ", as from a failed assertion or damaged memory"),
         libc::SIGILL | libc::SIGTRAP => {
@@ -77,6 +71,5 @@ fn last_words(stderr: &[u8]) -> Option<(usize, String)> {
 pub fn stderr_exhibit(stderr: &[u8]) -> Option<Exhibit> {
     let marked = last_words(stderr).map(|(line, _)| line);
     let first = marked.map_or(1, |line| line.saturating_sub(STDERR_LINES_SHOWN / 2).max(1));
-    (!stderr.trim_ascii().is_empty())
-        .then(|| Exhibit::listing("stderr", stderr, first, STDERR_LINES_SHOWN, marked))
+    (!stderr.trim_ascii().is_empty()).then(|| Exhibit::listing("stderr", stderr, first, STDERR_LINES_SHOWN, marked))
 }

@@ -25,28 +25,19 @@ const char *__asan_default_options(void) { return "detect_leaks=0:handle_abort=1
 
 impl Judge {
     /// Tries the first failing case, and the first crash. Nothing here changes a verdict.
-    pub fn find_faulty_line(
-        &self,
-        task: &Task,
-        source: &Source,
-        outcome: &Outcome,
-    ) -> Option<FaultyLine> {
+    pub fn find_faulty_line(&self, task: &Task, source: &Source, outcome: &Outcome) -> Option<FaultyLine> {
         if source.language.checked_flags.0.is_empty() || outcome.verdict == Verdict::JudgeError {
             return None;
         }
-        let first = |is_wanted: fn(Verdict) -> bool| {
-            outcome.cases.iter().position(|case| is_wanted(case.verdict))
-        };
+        let first = |is_wanted: fn(Verdict) -> bool| outcome.cases.iter().position(|case| is_wanted(case.verdict));
         let mut indexes = vec![first(|verdict| !verdict.passed())?];
         indexes.extend(first(|verdict| verdict == Verdict::RuntimeError));
         indexes.dedup();
         let cases: Vec<_> = indexes.into_iter().filter_map(|index| task.cases.get(index)).collect();
 
-        let inputs: Vec<_> =
-            cases.iter().map(|case| (&case.name, case.digest.as_bytes())).collect();
+        let inputs: Vec<_> = cases.iter().map(|case| (&case.name, case.digest.as_bytes())).collect();
         let key = cache::key(&("faulty line", self.record_key(task)?.as_bytes(), inputs));
-        let known =
-            self.workshop.cache.get(&key).and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        let known = self.workshop.cache.get(&key).and_then(|bytes| serde_json::from_slice(&bytes).ok());
         let mut found: Option<FaultyLine> = known.or_else(|| {
             let found = self.run_checked(task, source, &cases)?;
             self.workshop.cache.put(&key, &serde_json::to_vec(&found).ok()?);
@@ -59,12 +50,7 @@ impl Judge {
     }
 
     /// The outer `None` is for a search that could not be made.
-    fn run_checked(
-        &self,
-        task: &Task,
-        source: &Source,
-        cases: &[&Case],
-    ) -> Option<Option<FaultyLine>> {
+    fn run_checked(&self, task: &Task, source: &Source, cases: &[&Case]) -> Option<Option<FaultyLine>> {
         let base = self.limits(task.problem);
         let limits = Limits { memory: base.memory + EXTRA_MEMORY, ..base };
         let with_options = source.with_unit("sanitizer-options", SANITIZER_OPTIONS);
@@ -72,10 +58,7 @@ impl Judge {
         let mut bench = self.bench(&program).ok()?;
         for case in cases {
             let solved = case.solved().ok()?;
-            let run = bench
-                .runner
-                .run_fairly(&solved.input, program.limits, output_limit(&solved), |_| false)
-                .ok()?;
+            let run = bench.runner.run_fairly(&solved.input, program.limits, output_limit(&solved), |_| false).ok()?;
             if let Some(found) = read_report(&run.stderr.to_str_lossy(), source, &case.name) {
                 return Some(Some(found));
             }
@@ -85,10 +68,8 @@ impl Judge {
 }
 
 fn read_report(stderr: &str, source: &Source, case: &str) -> Option<FaultyLine> {
-    let start = pattern!(
-        r"(?m)^.*runtime error: (.+)|^.*(Assertion '.+' failed)|ERROR: AddressSanitizer: ([\w-]+)"
-    )
-    .captures(stderr)?;
+    let start = pattern!(r"(?m)^.*runtime error: (.+)|^.*(Assertion '.+' failed)|ERROR: AddressSanitizer: ([\w-]+)")
+        .captures(stderr)?;
     let what = start.iter().skip(1).flatten().next()?.as_str();
     let (before, report) = stderr.split_at(start.get(0)?.start());
     // Without /proc the sanitizer loses track of the stack after an exception, and says so.
@@ -96,16 +77,12 @@ fn read_report(stderr: &str, source: &Source, case: &str) -> Option<FaultyLine> 
         return None;
     }
     // The first place named in the student's own files is the nearest to the fault.
-    let (file, line) =
-        pattern!(r"(src/[^\s:]+):(\d+)").captures_iter(report).find_map(|place| {
-            let file = source.files.iter().find(|file| place[1].ends_with(&file.path))?;
-            Some((file, place[2].parse::<usize>().ok()?))
-        })?;
+    let (file, line) = pattern!(r"(src/[^\s:]+):(\d+)").captures_iter(report).find_map(|place| {
+        let file = source.files.iter().find(|file| place[1].ends_with(&file.path))?;
+        Some((file, place[2].parse::<usize>().ok()?))
+    })?;
     let kinds = [
-        (
-            &["out of bounds", "buffer-", "__n < ", "insufficient space"][..],
-            "an access outside an array",
-        ),
+        (&["out of bounds", "buffer-", "__n < ", "insufficient space"][..], "an access outside an array"),
         (&["integer overflow"], "a number too large for its type"),
         (&["without returning"], "a function that ends without its `return`"),
         (&["division by zero"], "a division by zero"),
@@ -119,10 +96,7 @@ fn read_report(stderr: &str, source: &Source, case: &str) -> Option<FaultyLine> 
         case: case.to_owned(),
         file: file.path.clone(),
         line,
-        code: clipped(
-            exhibit::lines(&file.content).nth(line.checked_sub(1)?)?.trim_ascii(),
-            LINE_WIDTH,
-        ),
+        code: clipped(exhibit::lines(&file.content).nth(line.checked_sub(1)?)?.trim_ascii(), LINE_WIDTH),
         kind: kind.map_or("undefined behaviour", |(_, kind)| kind).to_owned(),
         message: clipped(what.as_bytes(), LINE_WIDTH),
     })

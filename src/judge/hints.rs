@@ -28,8 +28,8 @@ pub struct Printed {
 impl Printed {
     pub fn new(output: &[u8], answer: &[u8]) -> Self {
         let mut printed = tokens(output);
-        let starts_with_answer = tokens(answer)
-            .all(|right| printed.next().is_some_and(|token| token.text == right.text));
+        let starts_with_answer =
+            tokens(answer).all(|right| printed.next().is_some_and(|token| token.text == right.text));
         Self { digest: digest(output), starts_with_answer }
     }
 }
@@ -83,12 +83,9 @@ impl Fit {
         let verdict = run.outcome.verdict;
         let failed = !verdict.passed();
         let is_exact = match (forecast, run.printed) {
-            (Prediction::Prints(digest), Some(printed)) => {
-                verdict == Verdict::WrongAnswer && printed.digest == digest
-            }
+            (Prediction::Prints(digest), Some(printed)) => verdict == Verdict::WrongAnswer && printed.digest == digest,
             (Prediction::RunsOn, Some(printed)) => {
-                matches!(verdict, Verdict::TimeLimit | Verdict::OutputLimit)
-                    && printed.starts_with_answer
+                matches!(verdict, Verdict::TimeLimit | Verdict::OutputLimit) && printed.starts_with_answer
             }
             _ => false,
         };
@@ -106,16 +103,12 @@ impl Fit {
             }
             Prediction::FailsAbove(load) => {
                 if failed {
-                    self.least_failure =
-                        Some(self.least_failure.map_or(load, |least| least.min(load)));
+                    self.least_failure = Some(self.least_failure.map_or(load, |least| least.min(load)));
                 } else {
                     self.largest_pass = self.largest_pass.max(load);
                 }
                 let is_slow = matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
-                !is_slow
-                    && self
-                        .least_failure
-                        .is_none_or(|least| least > self.largest_pass.max(LEAST_THRESHOLD))
+                !is_slow && self.least_failure.is_none_or(|least| least > self.largest_pass.max(LEAST_THRESHOLD))
             }
         }
     }
@@ -138,16 +131,11 @@ impl Evidence {
     }
 
     pub fn add(&mut self, judge: &Judge, cases: &[Case], runs: &[Judged]) {
-        for (case, run) in
-            cases.iter().zip(runs).filter(|(_, run)| run.outcome.verdict != Verdict::JudgeError)
-        {
+        for (case, run) in cases.iter().zip(runs).filter(|(_, run)| run.outcome.verdict != Verdict::JudgeError) {
             self.runs += 1;
             self.passes += usize::from(run.outcome.verdict.passed());
             self.fits.retain_mut(|fit| {
-                judge
-                    .forecasts
-                    .get(self.problem, case, fit.model)
-                    .is_some_and(|forecast| fit.admits(forecast, run))
+                judge.forecasts.get(self.problem, case, fit.model).is_some_and(|forecast| fit.admits(forecast, run))
             });
         }
     }

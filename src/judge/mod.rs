@@ -86,13 +86,7 @@ impl Submission {
 
 impl<'a> Task<'a> {
     pub fn new(submission: &'a Submission, set: &'a CaseSet) -> Self {
-        Self {
-            submission,
-            problem: set.problem,
-            cases: &set.cases,
-            stop_at: None,
-            is_recorded: false,
-        }
+        Self { submission, problem: set.problem, cases: &set.cases, stop_at: None, is_recorded: false }
     }
 }
 
@@ -113,10 +107,7 @@ impl Judge {
     /// The limits before any language's allowances.
     pub fn limits(&self, problem: &dyn Problem) -> Limits {
         let own = problem.facts().limits;
-        Limits {
-            time: self.time_limit.unwrap_or(own.time),
-            memory: self.memory_limit.unwrap_or(own.memory),
-        }
+        Limits { time: self.time_limit.unwrap_or(own.time), memory: self.memory_limit.unwrap_or(own.memory) }
     }
 
     pub fn conditions(&self, set: &CaseSet, languages: &Languages) -> Conditions {

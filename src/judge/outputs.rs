@@ -17,17 +17,12 @@ pub fn judge_outputs(set: &CaseSet, folder: &Path, scoring: Scoring) -> Result<O
     // Where a case has both, `NAME.out` is the output and `NAME.ans` the expected one.
     files.sort_by_key(|(_, path)| files::extension(path) == "out");
     for (relative, path) in files {
-        if let Some(naming) =
-            naming::read(&relative).filter(|naming| naming.role == naming::Role::Answer)
-        {
+        if let Some(naming) = naming::read(&relative).filter(|naming| naming.role == naming::Role::Answer) {
             outputs.insert(naming.key, path);
         }
     }
     if outputs.is_empty() {
-        return Err(io::Error::other(
-            "no outputs here. The output for case NAME is a file NAME.out",
-        ))
-        .at(folder);
+        return Err(io::Error::other("no outputs here. The output for case NAME is a file NAME.out")).at(folder);
     }
     let last_part = |case: &Case| case.name.rsplit('/').next().unwrap_or_default().to_lowercase();
     let mut namesakes = HashMap::new();
@@ -37,17 +32,11 @@ pub fn judge_outputs(set: &CaseSet, folder: &Path, scoring: Scoring) -> Result<O
     let paired: Vec<_> = (set.cases.iter())
         .map(|case| {
             let in_group = outputs.remove(&case.name.to_lowercase());
-            (
-                case,
-                in_group.or_else(|| {
-                    (namesakes[&last_part(case)] == 1).then(|| outputs.remove(&last_part(case)))?
-                }),
-            )
+            (case, in_group.or_else(|| (namesakes[&last_part(case)] == 1).then(|| outputs.remove(&last_part(case)))?))
         })
         .collect();
-    let judged = parallel::map(&paired, |(case, output)| {
-        CaseOutcome::new(&case.name, check(set, case, output.as_deref()))
-    });
+    let judged =
+        parallel::map(&paired, |(case, output)| CaseOutcome::new(&case.name, check(set, case, output.as_deref())));
     let mut outcome = Outcome::of_cases(judged, set.cases.len(), scoring);
     outcome.problem = set.problem.facts().id.to_owned();
     if let Some(stray) = outputs.values().min() {
@@ -64,16 +53,12 @@ fn check(set: &CaseSet, case: &Case, output: Option<&Path>) -> Result<(), Reject
     if let Some(fault) = &case.fault {
         return Err(Rejection::judge_error(fault.clone()));
     }
-    let missing =
-        || Rejection::wrong("no output", format!("there is no file {}.out", visible(&case.name)));
-    let output = files::read_text(output.ok_or_else(missing)?).map_err(|error| {
-        match error.source.kind() {
-            io::ErrorKind::FileTooLarge => Rejection {
-                verdict: Verdict::OutputLimit,
-                ..Rejection::wrong("too much output", error.to_string())
-            },
-            _ => Rejection::judge_error(error.to_string()),
+    let missing = || Rejection::wrong("no output", format!("there is no file {}.out", visible(&case.name)));
+    let output = files::read_text(output.ok_or_else(missing)?).map_err(|error| match error.source.kind() {
+        io::ErrorKind::FileTooLarge => {
+            Rejection { verdict: Verdict::OutputLimit, ..Rejection::wrong("too much output", error.to_string()) }
         }
+        _ => Rejection::judge_error(error.to_string()),
     })?;
     let solved = case.solved().map_err(|error| Rejection::judge_error(error.to_string()))?;
     set.problem.check(&solved, &output)

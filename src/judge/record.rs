@@ -18,13 +18,7 @@ impl Judge {
     pub fn record_key(&self, task: &Task) -> Option<Key> {
         let build = self.workshop.key(task.submission.solution.source()?).ok()?;
         let limits = self.limits(task.problem);
-        Some(cache::key(&(
-            "record",
-            build.as_bytes(),
-            task.problem.facts().id,
-            limits.time,
-            limits.memory,
-        )))
+        Some(cache::key(&("record", build.as_bytes(), task.problem.facts().id, limits.time, limits.memory)))
     }
 
     pub(super) fn load_record(&self, key: &Key) -> Option<Record> {

@@ -31,10 +31,7 @@ pub struct Judged {
 
 impl Judged {
     pub(super) fn judge_error(case: &Case, message: String) -> Self {
-        Self {
-            outcome: CaseOutcome::new(&case.name, Err(Rejection::judge_error(message))),
-            printed: None,
-        }
+        Self { outcome: CaseOutcome::new(&case.name, Err(Rejection::judge_error(message))), printed: None }
     }
 }
 
@@ -51,10 +48,7 @@ pub fn output_limit(case: &Solved) -> u64 {
 impl Judge {
     pub(super) fn bench(&self, program: &Program) -> Result<Bench<'_>, SandboxError> {
         let scratch = self.workshop.sandbox.folder()?;
-        Ok(Bench {
-            runner: Runner::new(&self.workshop.sandbox, &program.job, scratch.path())?,
-            _scratch: scratch,
-        })
+        Ok(Bench { runner: Runner::new(&self.workshop.sandbox, &program.job, scratch.path())?, _scratch: scratch })
     }
 
     pub(super) fn run_case(
@@ -67,30 +61,22 @@ impl Judge {
         let solved = case.solved().map_err(SandboxError::from)?;
         let is_surely_slow = &task.submission.is_surely_slow;
         let stop_at = Limits { time: program.limits.time.mul_f64(GRACE), ..program.limits };
-        let run = bench.runner.run_fairly(
-            &solved.input,
-            stop_at,
-            output_limit(&solved),
-            |run| match run.usage.stop {
+        let run =
+            bench.runner.run_fairly(&solved.input, stop_at, output_limit(&solved), |run| match run.usage.stop {
                 None => run.usage.cpu > program.limits.time,
                 Some(Stop::Cpu) => !is_surely_slow.load(Ordering::Relaxed),
                 Some(stop) => stop == Stop::Starved,
-            },
-        )?;
+            })?;
         if run.usage.stop == Some(Stop::Cpu) {
             is_surely_slow.store(true, Ordering::Relaxed);
         }
 
         let printed = || Printed::new(&run.stdout, &solved.answer);
         let stderr = || crash::stderr_exhibit(&program.without_folder(&run.stderr));
-        let checked = match broken_limit(&run, program, &solved)
-            .or_else(|| crash::explain(&run, program))
-        {
+        let checked = match broken_limit(&run, program, &solved).or_else(|| crash::explain(&run, program)) {
             None => task.problem.check(&solved, &run.stdout),
             Some(mut rejection) => {
-                if let (Verdict::RuntimeError, Some(language)) =
-                    (rejection.verdict, &program.language)
-                {
+                if let (Verdict::RuntimeError, Some(language)) = (rejection.verdict, &program.language) {
                     self.workshop.try_example(language)?;
                 }
                 if task.problem.check(&solved, &run.stdout).is_ok() {
@@ -98,11 +84,8 @@ impl Judge {
                 } else if printed().starts_with_answer {
                     rejection.message += ". It printed the right answer first, and then went on";
                 }
-                let output = (!run.stdout.is_empty())
-                    .then(|| Exhibit::head("output", &run.stdout, OUTPUT_LINES_SHOWN));
-                Err(rejection
-                    .showing([Exhibit::head("input", &solved.input, INPUT_LINES_SHOWN)])
-                    .showing(output))
+                let output = (!run.stdout.is_empty()).then(|| Exhibit::head("output", &run.stdout, OUTPUT_LINES_SHOWN));
+                Err(rejection.showing([Exhibit::head("input", &solved.input, INPUT_LINES_SHOWN)]).showing(output))
             }
         };
         let printed = checked.is_err().then(printed);
@@ -122,15 +105,11 @@ fn broken_limit(run: &Run, program: &Program, case: &Solved) -> Option<Rejection
     let seconds = |time: std::time::Duration| format!("{} s", time.as_millis() as f64 / 1000.0);
     let is_out_of_memory = || {
         let usual = ["std::bad_alloc".to_owned(), "memory allocation of".to_owned()];
-        let signs =
-            program.language.as_ref().map_or(&usual[..], |language| &language.out_of_memory);
+        let signs = program.language.as_ref().map_or(&usual[..], |language| &language.out_of_memory);
         usage.end != End::Exit(0) && signs.iter().any(|sign| run.stderr.contains_str(sign))
     };
-    let (verdict, kind, message) = if usage.memory > limits.memory
-        || usage.stop == Some(Stop::Memory)
-    {
-        let message =
-            format!("it used more than the limit of {} of memory", ByteSize(limits.memory));
+    let (verdict, kind, message) = if usage.memory > limits.memory || usage.stop == Some(Stop::Memory) {
+        let message = format!("it used more than the limit of {} of memory", ByteSize(limits.memory));
         (Verdict::MemoryLimit, "too much memory", message)
     } else if run.flooded {
         let message = format!("it printed more than the limit of {}", ByteSize(output_limit(case)));
@@ -143,26 +122,16 @@ fn broken_limit(run: &Run, program: &Program, case: &Solved) -> Option<Rejection
         );
         (Verdict::OutputLimit, "too much written to files", message)
     } else if usage.cpu > limits.time || usage.stop == Some(Stop::Cpu) {
-        let message =
-            format!("it used more than the limit of {} of CPU time", seconds(limits.time));
+        let message = format!("it used more than the limit of {} of CPU time", seconds(limits.time));
         (Verdict::TimeLimit, "too much CPU time", message)
     } else if matches!(usage.stop, Some(Stop::Asleep | Stop::Starved)) {
         let wall = seconds(limits.time.mul_f64(GRACE) * sandbox::WALL_FACTOR);
-        let message =
-            format!("it was asleep or waiting, and passed the wall-clock limit of {wall}");
+        let message = format!("it was asleep or waiting, and passed the wall-clock limit of {wall}");
         (Verdict::TimeLimit, "asleep or waiting for too long", message)
     } else if usage.stop == Some(Stop::Threads) {
-        (
-            Verdict::RuntimeError,
-            "too many threads",
-            format!("it started more than {} threads", sandbox::MAX_THREADS),
-        )
+        (Verdict::RuntimeError, "too many threads", format!("it started more than {} threads", sandbox::MAX_THREADS))
     } else if is_out_of_memory() {
-        (
-            Verdict::MemoryLimit,
-            "too much memory",
-            "it asked for more memory or stack than the limit allows".to_owned(),
-        )
+        (Verdict::MemoryLimit, "too much memory", "it asked for more memory or stack than the limit allows".to_owned())
     } else {
         return None;
     };

@@ -60,9 +60,7 @@ impl Judge {
 
         // The slowest header is started first and needed last, so that nobody waits for it.
         let mut queue: Vec<_> = works.iter().filter(|work| !work.open.is_empty()).collect();
-        queue.sort_by_key(|work| {
-            work.header.as_ref().map(|header| (header.weight(), Arc::as_ptr(header)))
-        });
+        queue.sort_by_key(|work| work.header.as_ref().map(|header| (header.weight(), Arc::as_ptr(header))));
         let mut headers: Vec<_> = queue.iter().filter_map(|work| work.header.as_ref()).collect();
         headers.dedup_by(|one, other| Arc::ptr_eq(one, other));
         let open_runs = queue.iter().map(|work| work.open.len()).sum();
@@ -102,8 +100,7 @@ impl Judge {
             })
             .collect();
         let compiles = remarks.as_ref().is_none_or(|remarks| remarks.compile_error.is_none());
-        let open: Vec<_> =
-            (0..runs.len()).filter(|&index| compiles && runs[index].is_none()).collect();
+        let open: Vec<_> = (0..runs.len()).filter(|&index| compiles && runs[index].is_none()).collect();
         observer(Event::Advanced(runs.len() - open.len()));
         let progress = Progress {
             remarks: remarks.map(Ok),
@@ -114,22 +111,13 @@ impl Judge {
             unsaved: Vec::new(),
             saved_at: Instant::now(),
         };
-        Work {
-            task,
-            record_key,
-            header: None,
-            open,
-            claimed: AtomicUsize::new(0),
-            progress: Mutex::new(progress),
-        }
+        Work { task, record_key, header: None, open, claimed: AtomicUsize::new(0), progress: Mutex::new(progress) }
     }
 
     fn source_to_compile<'a>(&self, work: &Work<'a>) -> Option<&'a crate::compile::Source> {
         let submission = work.task.submission;
-        let source = submission
-            .solution
-            .source()
-            .filter(|_| !work.open.is_empty() && lock(&submission.build).is_none())?;
+        let source =
+            submission.solution.source().filter(|_| !work.open.is_empty() && lock(&submission.build).is_none())?;
         self.workshop.key(source).is_ok_and(|key| !self.workshop.cache.has(&key)).then_some(source)
     }
 
@@ -143,8 +131,7 @@ impl Judge {
             progress.workers += 1;
         }
         let build = self.build_once(work);
-        let remarks =
-            build.as_ref().as_ref().map(|build| build.remarks.clone()).map_err(String::clone);
+        let remarks = build.as_ref().as_ref().map(|build| build.remarks.clone()).map_err(String::clone);
         lock(&work.progress).remarks = Some(remarks);
         match build.as_ref().as_ref().ok().and_then(|build| build.program.as_ref()) {
             Some(program) => self.run_open_cases(work, program, observer),
@@ -165,24 +152,18 @@ impl Judge {
         let Task { submission, problem, .. } = *work.task;
         let limits = self.limits(problem);
         let build = || match &submission.solution {
-            Solution::Executable(path) => Ok(Build {
-                remarks: Remarks::default(),
-                program: Some(Program::of_executable(path, limits)),
-            }),
+            Solution::Executable(path) => {
+                Ok(Build { remarks: Remarks::default(), program: Some(Program::of_executable(path, limits)) })
+            }
             Solution::Source(source) => {
-                let build = self.workshop.build(
-                    source,
-                    Variant::Ordinary(work.header.as_deref()),
-                    limits,
-                )?;
+                let build = self.workshop.build(source, Variant::Ordinary(work.header.as_deref()), limits)?;
                 if build.program.is_none() {
                     self.workshop.try_example(&source.language)?;
                 }
                 Ok(build)
             }
         };
-        let described =
-            || Arc::new(build().map_err(|error: crate::compile::BuildError| error.to_string()));
+        let described = || Arc::new(build().map_err(|error: crate::compile::BuildError| error.to_string()));
         Arc::clone(lock(&submission.build).get_or_insert_with(described))
     }
 
@@ -195,18 +176,15 @@ impl Judge {
             let case = &work.task.cases[index];
             // After a fault the helper is dropped, and the next case gets a new one.
             let judged =
-                bench.take().map_or_else(|| self.bench(program), Ok).map_err(Into::into).and_then(
-                    |mut used| {
-                        let judged = self.run_case(work.task, program, &mut used, case)?;
-                        bench = Some(used);
-                        Ok::<_, crate::compile::BuildError>(judged)
-                    },
-                );
+                bench.take().map_or_else(|| self.bench(program), Ok).map_err(Into::into).and_then(|mut used| {
+                    let judged = self.run_case(work.task, program, &mut used, case)?;
+                    bench = Some(used);
+                    Ok::<_, crate::compile::BuildError>(judged)
+                });
             if self.workshop.sandbox.interrupt().signal().is_some() {
                 return;
             }
-            let judged =
-                judged.unwrap_or_else(|error| Judged::judge_error(case, error.to_string()));
+            let judged = judged.unwrap_or_else(|error| Judged::judge_error(case, error.to_string()));
             let mut progress = lock(&work.progress);
             progress.add(index, judged, work.task, observer);
             if progress.saved_at.elapsed() > SAVE_INTERVAL {
@@ -221,9 +199,7 @@ impl Judge {
         let unsaved = std::mem::take(&mut progress.unsaved);
         if let (Some(key), Some(Ok(remarks))) = (&work.record_key, &progress.remarks) {
             let runs = unsaved.into_iter().filter_map(|index| {
-                let run = progress.runs[index]
-                    .clone()
-                    .filter(|run| run.outcome.verdict != Verdict::JudgeError)?;
+                let run = progress.runs[index].clone().filter(|run| run.outcome.verdict != Verdict::JudgeError)?;
                 Some((cache::short(&work.task.cases[index].digest), run))
             });
             self.save_record(key, Record { remarks: remarks.clone(), runs: runs.collect() });
@@ -252,10 +228,8 @@ impl Progress {
 
 impl Work<'_> {
     fn into_judgement(self) -> Judgement {
-        let progress =
-            self.progress.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
-        let runs: Vec<_> =
-            progress.runs.into_iter().take(progress.end).map_while(|run| run).collect();
+        let progress = self.progress.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
+        let runs: Vec<_> = progress.runs.into_iter().take(progress.end).map_while(|run| run).collect();
         let faults = self.task.cases.iter().filter(|case| case.fault.is_some()).count();
         Judgement {
             remarks: progress.remarks.unwrap_or_else(|| Ok(Remarks::default())),

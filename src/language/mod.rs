@@ -102,8 +102,7 @@ impl Language {
     pub fn limits(&self, base: Limits) -> Limits {
         Limits {
             time: base.time.mul_f64(self.time_factor.unwrap_or(1.0)),
-            memory: base.memory
-                + (u64::from(self.extra_memory_mib) + u64::from(self.runtime_memory_mib)) * MIB,
+            memory: base.memory + (u64::from(self.extra_memory_mib) + u64::from(self.runtime_memory_mib)) * MIB,
         }
     }
 
@@ -154,25 +153,18 @@ impl Languages {
     /// The built-in languages, changed by `file` if there is one.
     pub fn load(file: Option<&Path>) -> Result<Self, ConfigError> {
         let text = file.map(files::read_text).transpose()?.unwrap_or_default();
-        Self::parse(&String::from_utf8_lossy(&text)).map_err(|cause| ConfigError::Invalid {
-            path: file.unwrap_or(Path::new("builtin.toml")).to_owned(),
-            cause,
-        })
+        Self::parse(&String::from_utf8_lossy(&text))
+            .map_err(|cause| ConfigError::Invalid { path: file.unwrap_or(Path::new("builtin.toml")).to_owned(), cause })
     }
 
     fn parse(changes: &str) -> Result<Self, String> {
         let located = |error: toml::de::Error| {
-            let before =
-                error.span().and_then(|span| changes.get(..span.start)).unwrap_or_default();
+            let before = error.span().and_then(|span| changes.get(..span.start)).unwrap_or_default();
             format!("line {}: {}", before.matches('\n').count() + 1, error.message())
         };
         // Errors keep their line only before the tables are merged.
         toml::from_str::<Config<Language>>(changes).map_err(located)?;
-        let tables = |text| {
-            toml::from_str::<Config<toml::Table>>(text)
-                .map(|config| config.languages)
-                .map_err(located)
-        };
+        let tables = |text| toml::from_str::<Config<toml::Table>>(text).map(|config| config.languages).map_err(located);
         let mut builtin = tables(include_str!("builtin.toml"))?;
         let mut merged = Vec::new();
         for (name, changed) in tables(changes)? {
@@ -180,9 +172,10 @@ impl Languages {
             table.extend(changed);
             merged.push((name, table));
         }
-        let languages = merged.into_iter().chain(builtin).map(|(name, table)| {
-            table.try_into::<Language>().map_err(located)?.complete(&name).map(Arc::new)
-        });
+        let languages = merged
+            .into_iter()
+            .chain(builtin)
+            .map(|(name, table)| table.try_into::<Language>().map_err(located)?.complete(&name).map(Arc::new));
         languages.collect::<Result<_, _>>().map(Self)
     }
 
@@ -192,11 +185,7 @@ impl Languages {
 
     /// Such as `.c, .cpp, .py`.
     pub fn extensions(&self) -> String {
-        self.0
-            .iter()
-            .map(|language| format!(".{}", language.extension()))
-            .collect::<Vec<_>>()
-            .join(", ")
+        self.0.iter().map(|language| format!(".{}", language.extension())).collect::<Vec<_>>().join(", ")
     }
 
     pub fn digest(&self) -> Key {

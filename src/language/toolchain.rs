@@ -37,9 +37,7 @@ fn find(name: &str) -> Result<Tool, String> {
     let is_real = |real: &Path| !COMPILER_CACHES.iter().any(|cache| real.ends_with(cache));
     // A relative entry of PATH could name a student's file.
     let search_path = std::env::var_os("PATH").unwrap_or_default();
-    let search_path = std::env::join_paths(
-        std::env::split_paths(&search_path).filter(|entry| entry.is_absolute()),
-    );
+    let search_path = std::env::join_paths(std::env::split_paths(&search_path).filter(|entry| entry.is_absolute()));
     let mut path = (which::which_in_all(name, search_path.ok(), "/").into_iter().flatten())
         .find(|path| fs::canonicalize(path).is_ok_and(|real| is_real(&real)))
         .ok_or_else(|| format!("`{name}` is not installed, or not on PATH"))?;
@@ -66,27 +64,19 @@ fn find(name: &str) -> Result<Tool, String> {
         version = ask(&path, &["--version"])?.lines().next().unwrap_or_default().into();
     } else if base.starts_with("java") {
         // Starting a JVM only to ask would cost as much as a run.
-        let release = prefixes
-            .iter()
-            .flat_map(|prefix| fs::read_to_string(prefix.join("release")))
-            .collect::<String>();
+        let release = prefixes.iter().flat_map(|prefix| fs::read_to_string(prefix.join("release"))).collect::<String>();
         let number = release.lines().find_map(|line| line.strip_prefix("JAVA_VERSION="));
         version = format!("Java {}", number.unwrap_or_default().trim_matches('"'));
     }
 
     let below = |names: &[&str]| {
-        prefixes
-            .iter()
-            .flat_map(|prefix| names.iter().map(|name| prefix.join(name)))
-            .collect::<Vec<_>>()
+        prefixes.iter().flat_map(|prefix| names.iter().map(|name| prefix.join(name))).collect::<Vec<_>>()
     };
     let mut runtime = below(&["lib", "lib64", "jre", "conf", "release", "pyvenv.cfg"]);
     runtime.push(real.clone());
     // Distributions move a runtime's settings to /etc and link to them.
     for family in ["java", "python", "pypy"].into_iter().filter(|family| base.starts_with(family)) {
-        runtime.extend(entries(Path::new("/etc"), |name| {
-            name.starts_with(family) || name == "crypto-policies"
-        }));
+        runtime.extend(entries(Path::new("/etc"), |name| name.starts_with(family) || name == "crypto-policies"));
     }
     let mut build_files = below(&["libexec", "include"]);
     for prefix in &prefixes {
@@ -110,23 +100,17 @@ fn has_rust_library(prefix: PathBuf) -> bool {
 
 fn entries(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = PathBuf> {
     let listing = fs::read_dir(folder).into_iter().flatten().flatten();
-    listing
-        .filter(move |entry| is_wanted(&entry.file_name().to_string_lossy()))
-        .map(|entry| entry.path())
+    listing.filter(move |entry| is_wanted(&entry.file_name().to_string_lossy())).map(|entry| entry.path())
 }
 
 fn ask(tool: &Path, arguments: &[&str]) -> Result<String, String> {
     // Not in the current folder, where a student's `rust-toolchain.toml` could choose the program.
     let answer = Command::new(tool).args(arguments).current_dir("/").stdin(Stdio::null()).output();
     match answer {
-        Ok(answer) if answer.status.success() => {
-            Ok(String::from_utf8_lossy(&answer.stdout).into_owned())
+        Ok(answer) if answer.status.success() => Ok(String::from_utf8_lossy(&answer.stdout).into_owned()),
+        Ok(answer) => {
+            Err(format!("{} does not work: {}", tool.display(), crate::text::clipped(answer.stderr.trim_ascii(), 200)))
         }
-        Ok(answer) => Err(format!(
-            "{} does not work: {}",
-            tool.display(),
-            crate::text::clipped(answer.stderr.trim_ascii(), 200)
-        )),
         Err(error) => Err(format!("{} does not start: {error}", tool.display())),
     }
 }

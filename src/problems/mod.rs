@@ -27,22 +27,15 @@ struct Allowed {
 
 impl Allowed {
     /// Reads the number called `what`, or `None` at the end of the input.
-    fn read(
-        &self,
-        lines: &mut Lines,
-        what: &str,
-        bounds: Bounds,
-    ) -> Result<Option<u32>, InputError> {
+    fn read(&self, lines: &mut Lines, what: &str, bounds: Bounds) -> Result<Option<u32>, InputError> {
         let (range, whose) = match bounds {
             Bounds::Statement => (&self.statement, "the statement allows"),
             Bounds::Solver => (&self.solver, "bfsjudge handles"),
         };
         match lines.next_number(what)? {
-            Some(number) if !range.contains(&number) => Err(lines.error(format!(
-                "{what} is {number}, but {whose} {} to {}",
-                range.start(),
-                range.end()
-            ))),
+            Some(number) if !range.contains(&number) => {
+                Err(lines.error(format!("{what} is {number}, but {whose} {} to {}", range.start(), range.end())))
+            }
             number => Ok(number.map(|number| number as u32)),
         }
     }

@@ -14,16 +14,14 @@ pub fn unexpected(token: Token, wanted: &str) -> Rejection {
     // The start of a token tells enough, and a token can be the whole of a huge output.
     let start = &token.text[..token.text.len().min(64)];
     if start.chars().any(is_invisible) {
-        let message =
-            format!("line {line}: {found} is not {wanted}: it holds an invisible character");
+        let message = format!("line {line}: {found} is not {wanted}: it holds an invisible character");
         return Rejection::wrong("an invisible character", message);
     }
     if start.to_str().is_ok_and(|text| text.parse::<f64>().is_ok_and(f64::is_finite))
         && !start.starts_with(b"-")
         && !crate::text::is_plain_number(start)
     {
-        let message =
-            format!("line {line}: {found} is not {wanted}: print whole numbers as plain digits");
+        let message = format!("line {line}: {found} is not {wanted}: print whole numbers as plain digits");
         return Rejection::wrong("a number in the wrong form", message);
     }
     let text = quoted(token.rest_of_line().trim_ascii());

@@ -27,9 +27,10 @@ impl Changes {
         let mut changes = Self::default();
         for row in &new.results {
             // A single program may have been renamed between the two runs.
-            let only = old.results.first().filter(|only| {
-                old.results.len() == 1 && new.results.len() == 1 && only.problem == row.problem
-            });
+            let only = old
+                .results
+                .first()
+                .filter(|only| old.results.len() == 1 && new.results.len() == 1 && only.problem == row.problem);
             match old_rows.get(&row.identity()).copied().or(only) {
                 Some(before) => changes.add(before, row),
                 None => changes.unmatched += 1,
@@ -43,26 +44,17 @@ impl Changes {
         let who = format!("{} {}", now.student(), now.problem);
         let never_ran = |row: &Outcome| row.cases.is_empty() && row.verdict != Verdict::JudgeError;
         if never_ran(now) && before.passed > 0 {
-            self.newly_failing.push(format!(
-                "{who}: {}, where {} passed",
-                now.verdict,
-                count(before.passed, "case")
-            ));
+            self.newly_failing.push(format!("{who}: {}, where {} passed", now.verdict, count(before.passed, "case")));
         }
         let passed_before = passes(before);
         for case in now.cases.iter().filter(|case| case.verdict != Verdict::JudgeError) {
-            let passed = passed_before
-                .get(case.name.as_str())
-                .copied()
-                .or(never_ran(before).then_some(false));
+            let passed = passed_before.get(case.name.as_str()).copied().or(never_ran(before).then_some(false));
             match (passed, case.verdict.passed()) {
                 (Some(false), true) => self.newly_passing.push(format!("{who} {}", case.name)),
-                (Some(true), false) => {
-                    self.newly_failing.push(format!("{who} {}: {}", case.name, case.verdict))
+                (Some(true), false) => self.newly_failing.push(format!("{who} {}: {}", case.name, case.verdict)),
+                (None, false) => {
+                    self.newly_failing.push(format!("{who} {}: {}, not in the baseline", case.name, case.verdict))
                 }
-                (None, false) => self
-                    .newly_failing
-                    .push(format!("{who} {}: {}, not in the baseline", case.name, case.verdict)),
                 _ => {}
             }
         }
@@ -82,9 +74,7 @@ impl Changes {
         for (label, style, lines) in
             [("newly fails", BAD, &self.newly_failing), ("newly passes", GOOD, &self.newly_passing)]
         {
-            text.extend(
-                lines.iter().map(|line| format!("{}: {}\n", painted(style, label), visible(line))),
-            );
+            text.extend(lines.iter().map(|line| format!("{}: {}\n", painted(style, label), visible(line))));
         }
         text += &format!(
             "against the baseline: {} newly failing, {} newly passing",

@@ -47,13 +47,9 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
 /// Puts an apostrophe before what could start a formula: at the start of a cell, and after a
 /// semicolon, where Excel starts a new cell in much of Europe.
 fn inert(cell: &str) -> String {
-    let is_formula = |text: &str| {
-        text.trim_start_matches([' ', '"'])
-            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-    };
+    let is_formula =
+        |text: &str| text.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     let cell = visible(cell);
-    let parts = cell
-        .split(';')
-        .map(|part| if is_formula(part) { format!("'{part}") } else { part.to_owned() });
+    let parts = cell.split(';').map(|part| if is_formula(part) { format!("'{part}") } else { part.to_owned() });
     parts.collect::<Vec<_>>().join(";")
 }

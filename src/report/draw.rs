@@ -53,37 +53,24 @@ fn draw_diff(diff: &Diff) -> Vec<String> {
 }
 
 fn draw_levels(levels: &Levels) -> Vec<String> {
-    let label_width =
-        levels.steps.iter().map(|step| step.label.len()).max().unwrap_or(0).clamp(4, 40);
-    let digits =
-        levels.gauges.iter().map(|gauge| gauge.capacity.to_string().len()).max().unwrap_or(1);
+    let label_width = levels.steps.iter().map(|step| step.label.len()).max().unwrap_or(0).clamp(4, 40);
+    let digits = levels.gauges.iter().map(|gauge| gauge.capacity.to_string().len()).max().unwrap_or(1);
     let column = digits + 1 + BAR_WIDTH as usize;
-    let [first, second] = levels
-        .gauges
-        .each_ref()
-        .map(|gauge| format!("{} of {}", visible(gauge.label.clone() + ","), gauge.capacity));
-    let mut lines =
-        vec![painted(FAINT, format!("      {:label_width$}  {first:column$}    {second}", "move"))];
+    let [first, second] =
+        levels.gauges.each_ref().map(|gauge| format!("{} of {}", visible(gauge.label.clone() + ","), gauge.capacity));
+    let mut lines = vec![painted(FAINT, format!("      {:label_width$}  {first:column$}    {second}", "move"))];
     for (skipped, step) in levels.with_gaps() {
         lines.extend((skipped > 0).then(|| aside(format!("{} left out", count(skipped, "move")))));
         let Some(step) = step else { continue };
         let [first, second] = [0, 1].map(|index| {
             let (level, capacity) = (step.levels[index], levels.gauges[index].capacity.max(1));
-            let filled =
-                (u64::from(level.min(capacity)) * BAR_WIDTH).div_ceil(capacity.into()) as usize;
-            let bar = format!(
-                "{level:>digits$} {}{}",
-                "█".repeat(filled),
-                "·".repeat(BAR_WIDTH as usize - filled)
-            );
+            let filled = (u64::from(level.min(capacity)) * BAR_WIDTH).div_ceil(capacity.into()) as usize;
+            let bar = format!("{level:>digits$} {}{}", "█".repeat(filled), "·".repeat(BAR_WIDTH as usize - filled));
             if level == levels.target { painted(GOOD, bar) } else { bar }
         });
         let label = format!("{:>3} {:label_width$}", step.number, visible(&step.label));
-        let label = if step.number == levels.marked {
-            painted(STRONG, format!("> {label}"))
-        } else {
-            format!("  {label}")
-        };
+        let label =
+            if step.number == levels.marked { painted(STRONG, format!("> {label}")) } else { format!("  {label}") };
         lines.push(format!("{label}  {first}    {second}"));
     }
     lines
@@ -94,34 +81,23 @@ fn draw_map(map: &Map) -> Vec<String> {
     let mut is_shared = false;
     for (row, cells) in map.cells() {
         let drawn = cells.map(|(place, cell)| {
-            let mut routes =
-                map.routes.iter().zip(ROUTES).filter(|(route, _)| route.places.contains(&place));
+            let mut routes = map.routes.iter().zip(ROUTES).filter(|(route, _)| route.places.contains(&place));
             match (cell, routes.next(), routes.next()) {
                 _ if place == map.goal => painted(NOTICE.bold(), '*'),
                 ('.', Some(_), Some(_)) => {
                     is_shared = true;
                     painted(NOTICE, '+')
                 }
-                ('.', Some((route, style)), None) => {
-                    painted(style, visible(route.symbol.to_string()))
-                }
+                ('.', Some((route, style)), None) => painted(style, visible(route.symbol.to_string())),
                 ('.' | '#', ..) => painted(FAINT, cell),
                 _ => painted(STRONG, visible(cell.to_string())),
             }
         });
-        lines.push(format!(
-            "{} {}",
-            painted(FAINT, format!("  {row:>3} |")),
-            drawn.collect::<Vec<_>>().join(" ")
-        ));
+        lines.push(format!("{} {}", painted(FAINT, format!("  {row:>3} |")), drawn.collect::<Vec<_>>().join(" ")));
     }
     lines.push(format!("  {}  {}", painted(NOTICE.bold(), '*'), visible(&map.goal_label)));
     for (route, style) in map.routes.iter().zip(ROUTES) {
-        lines.push(format!(
-            "  {}  {}",
-            painted(style, visible(route.symbol.to_string())),
-            visible(&route.label)
-        ));
+        lines.push(format!("  {}  {}", painted(style, visible(route.symbol.to_string())), visible(&route.label)));
     }
     lines.extend(is_shared.then(|| format!("  {}  on both routes", painted(NOTICE, '+'))));
     lines

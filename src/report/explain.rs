@@ -34,8 +34,7 @@ pub fn hint(hint: &str) -> String {
 }
 
 pub fn faulty_line(fault: &FaultyLine) -> String {
-    let detail =
-        if fault.message.is_empty() { String::new() } else { format!(" ({})", fault.message) };
+    let detail = if fault.message.is_empty() { String::new() } else { format!(" ({})", fault.message) };
     format!(
         "{}:{}: on {}, the compiler's run-time checks report {}{detail}",
         fault.file, fault.line, fault.case, fault.kind
@@ -46,18 +45,12 @@ pub fn faulty_line(fault: &FaultyLine) -> String {
 pub fn outcome(outcome: &Outcome, already_shown: usize, shows_all: bool) -> String {
     let mut text = String::new();
     if !outcome.message.is_empty() {
-        text += &(block(
-            outcome.verdict,
-            outcome.verdict.meaning(),
-            &outcome.message,
-            &outcome.exhibits,
-        ) + "\n");
+        text += &(block(outcome.verdict, outcome.verdict.meaning(), &outcome.message, &outcome.exhibits) + "\n");
     }
     let (mut kinds, mut brief) = (BTreeSet::new(), Vec::new());
     for (index, case) in outcome.failures().enumerate() {
         let has_more_to_show = !case.exhibits.is_empty() || case.verdict == Verdict::JudgeError;
-        let is_full = shows_all
-            || (has_more_to_show && kinds.len() < FULL_FAILURES && kinds.insert(&case.kind));
+        let is_full = shows_all || (has_more_to_show && kinds.len() < FULL_FAILURES && kinds.insert(&case.kind));
         match (index < already_shown, is_full && has_more_to_show) {
             (true, _) => {}
             (false, true) => text += &failure(case),
@@ -68,18 +61,10 @@ pub fn outcome(outcome: &Outcome, already_shown: usize, shows_all: bool) -> Stri
     let is_cut = !shows_all && !brief.iter().any(|case| case.message == case.kind);
     let listed = if is_cut { brief.len().min(SHORT_FAILURES) } else { brief.len() };
     for case in &brief[..listed] {
-        text += &format!(
-            "{} {}: {}\n",
-            style::verdict(case.verdict),
-            visible(&case.name),
-            visible(&case.message)
-        );
+        text += &format!("{} {}: {}\n", style::verdict(case.verdict), visible(&case.name), visible(&case.message));
     }
     if listed < brief.len() {
-        text += &painted(
-            FAINT,
-            format!("… and {}\n", count(brief.len() - listed, "more failing case")),
-        );
+        text += &painted(FAINT, format!("… and {}\n", count(brief.len() - listed, "more failing case")));
     }
     if !brief.is_empty() {
         text.push('\n');
@@ -95,11 +80,7 @@ pub fn remarks(outcome: &Outcome) -> String {
     }
     if let Some(fault) = &outcome.faulty_line {
         text += &format!("{} {}\n", label("look at"), visible(faulty_line(fault)));
-        text += &format!(
-            "  {} {}\n",
-            painted(FAINT, format!("{:>5} |", fault.line)),
-            visible(&fault.code)
-        );
+        text += &format!("  {} {}\n", painted(FAINT, format!("{:>5} |", fault.line)), visible(&fault.code));
     }
     text.extend(outcome.notes.iter().map(|note| format!("{} {}\n", label("note"), visible(note))));
     text
@@ -119,10 +100,7 @@ pub fn summary(outcome: &Outcome) -> String {
     let memory_kib = outcome.cases.iter().map(|case| case.memory_kib).max().unwrap_or(0);
     if memory_kib > 0 {
         let cpu_ms = outcome.cases.iter().map(|case| case.cpu_ms).fold(0.0, f64::max);
-        line += &painted(
-            FAINT,
-            format!(" (at most {cpu_ms:.1} ms, {:.1} MiB)", memory_kib as f64 / 1024.0),
-        );
+        line += &painted(FAINT, format!(" (at most {cpu_ms:.1} ms, {:.1} MiB)", memory_kib as f64 / 1024.0));
     }
     line + "\n"
 }
@@ -148,20 +126,13 @@ impl Check<'_> {
 
 pub fn checks(outcome: &Outcome) -> impl Iterator<Item = Check<'_>> {
     let Outcome { verdict, message, exhibits, cases, .. } = outcome;
-    let whole = cases.is_empty().then_some(Check {
-        name: "submission",
+    let whole =
+        cases.is_empty().then_some(Check { name: "submission", verdict: *verdict, message, cpu_ms: 0.0, exhibits });
+    whole.into_iter().chain(cases.iter().map(|CaseOutcome { name, verdict, message, cpu_ms, exhibits, .. }| Check {
+        name,
         verdict: *verdict,
         message,
-        cpu_ms: 0.0,
+        cpu_ms: *cpu_ms,
         exhibits,
-    });
-    whole.into_iter().chain(cases.iter().map(
-        |CaseOutcome { name, verdict, message, cpu_ms, exhibits, .. }| Check {
-            name,
-            verdict: *verdict,
-            message,
-            cpu_ms: *cpu_ms,
-            exhibits,
-        },
-    ))
+    }))
 }

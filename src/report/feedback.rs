@@ -20,38 +20,23 @@ pub fn write(results: &Results, folder: &Path, reveals: bool) -> Result<(), File
         let student = rows[0].student();
         let mut text = format!("Feedback for {}\n", visible(&student));
         for row in rows.iter().map(|row| redact::for_student(row, reveals)) {
-            let title =
-                [row.problem.as_str(), &row.source].into_iter().filter(|part| !part.is_empty());
-            text += &format!(
-                "\n== {} ==\n{}",
-                visible(title.collect::<Vec<_>>().join(": ")),
-                explain::summary(&row)
-            );
+            let title = [row.problem.as_str(), &row.source].into_iter().filter(|part| !part.is_empty());
+            text += &format!("\n== {} ==\n{}", visible(title.collect::<Vec<_>>().join(": ")), explain::summary(&row));
             let details = explain::outcome(&row, 0, false);
             text.extend((!details.is_empty()).then(|| format!("\n{}\n", details.trim_end())));
         }
         let base = file_stem(&student);
         // Names that differ only in letter case are one file on some systems.
-        let mut names =
-            std::iter::once(base.clone()).chain((2..).map(|number| format!("{base}-{number}")));
+        let mut names = std::iter::once(base.clone()).chain((2..).map(|number| format!("{base}-{number}")));
         let name = names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
-        files::write(&folder.join(name + ".txt"), |out| {
-            out.write_all(style::plain(&text).as_bytes())
-        })?;
+        files::write(&folder.join(name + ".txt"), |out| out.write_all(style::plain(&text).as_bytes()))?;
     }
     Ok(())
 }
 
 fn file_stem(student: &str) -> String {
-    let words = student
-        .split(|symbol: char| !symbol.is_alphanumeric() && symbol != '-')
-        .filter(|word| !word.is_empty());
-    let stem: String = words
-        .collect::<Vec<_>>()
-        .join("_")
-        .trim_start_matches('-')
-        .chars()
-        .take(LONGEST_NAME)
-        .collect();
+    let words =
+        student.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '-').filter(|word| !word.is_empty());
+    let stem: String = words.collect::<Vec<_>>().join("_").trim_start_matches('-').chars().take(LONGEST_NAME).collect();
     if stem.is_empty() { "student".to_owned() } else { stem }
 }

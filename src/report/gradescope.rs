@@ -29,17 +29,8 @@ pub fn write(results: &Results, reveals: bool, out: &mut dyn Write) -> io::Resul
     let has_many_students = statistics::by_student(results).len() > 1;
     let (mut output, mut tests) = (String::new(), Vec::new());
     for row in results.results.iter().map(|row| redact::for_student(row, reveals)) {
-        let title = if has_many_students {
-            format!("{}: {}", row.student(), row.problem)
-        } else {
-            row.problem.clone()
-        };
-        output += &format!(
-            "{}: {}{}",
-            crate::text::visible(&title),
-            explain::summary(&row),
-            explain::remarks(&row)
-        );
+        let title = if has_many_students { format!("{}: {}", row.student(), row.problem) } else { row.problem.clone() };
+        output += &format!("{}: {}{}", crate::text::visible(&title), explain::summary(&row), explain::remarks(&row));
         tests.extend(explain::checks(&row).map(|check| Test {
             name: format!("{title}: {}", check.name),
             status: if check.verdict.passed() { "passed" } else { "failed" },

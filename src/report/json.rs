@@ -31,11 +31,7 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         depth: usize,
     }
     impl serde_json::ser::Formatter for RowPerLine {
-        fn begin_array_value<W: ?Sized + Write>(
-            &mut self,
-            out: &mut W,
-            first: bool,
-        ) -> io::Result<()> {
+        fn begin_array_value<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
             self.depth += 1;
             out.write_all(if first { b"" } else { b"," })?;
             out.write_all(if self.depth <= 2 { b"\n" } else { b"" })
@@ -60,9 +56,7 @@ pub fn read(path: &Path) -> Result<Results, ResultsError> {
     let parsed = serde_json::from_slice::<Results>(&text);
     let format = match &parsed {
         Ok(results) => results.format,
-        Err(_) => {
-            serde_json::from_slice::<Versioned>(&text).map_or(FORMAT, |versioned| versioned.format)
-        }
+        Err(_) => serde_json::from_slice::<Versioned>(&text).map_or(FORMAT, |versioned| versioned.format),
     };
     if format != FORMAT {
         return Err(ResultsError::Format(path.to_owned(), format));
@@ -75,9 +69,7 @@ pub fn merge(paths: &[PathBuf]) -> Result<Results, ResultsError> {
     let parts: Vec<_> = paths.iter().map(|path| read(path)).collect::<Result<_, _>>()?;
     let mut owners = HashMap::new();
     for (index, (part, path)) in parts.iter().zip(paths).enumerate() {
-        let clash = |earlier: usize, cause| {
-            Err(ResultsError::Clash(paths[earlier].clone(), path.clone(), cause))
-        };
+        let clash = |earlier: usize, cause| Err(ResultsError::Clash(paths[earlier].clone(), path.clone(), cause));
         if let Some((earlier, cause)) =
             (0..index).find_map(|earlier| Some((earlier, difference(&parts[earlier], part)?)))
         {
@@ -85,18 +77,14 @@ pub fn merge(paths: &[PathBuf]) -> Result<Results, ResultsError> {
         }
         for row in &part.results {
             if let Some(earlier) = owners.insert(row.identity(), index) {
-                return clash(
-                    earlier,
-                    format!("they overlap, both having {} on {}", row.student(), row.problem),
-                );
+                return clash(earlier, format!("they overlap, both having {} on {}", row.student(), row.problem));
             }
         }
     }
     let shards: Vec<_> = parts.iter().filter_map(|part| part.shard.as_ref()).collect();
     let of = shards.first().map_or(0, |shard| shard.of);
     let missing = (1..=of).filter(|&number| shards.iter().all(|shard| shard.number != number));
-    let missing: Vec<_> =
-        missing.take(MISSING_SHARDS_NAMED).map(|number| format!("{number}/{of}")).collect();
+    let missing: Vec<_> = missing.take(MISSING_SHARDS_NAMED).map(|number| format!("{number}/{of}")).collect();
     if !missing.is_empty() {
         return Err(ResultsError::MissingShards(missing.join(", ")));
     }
@@ -112,9 +100,7 @@ pub fn merge(paths: &[PathBuf]) -> Result<Results, ResultsError> {
 fn difference(one: &Results, other: &Results) -> Option<String> {
     if let (Some(one), Some(other)) = (&one.shard, &other.shard) {
         if one.of != other.of || one.class != other.class {
-            return Some(format!(
-                "shards {one} and {other} are not parts of one split of one class"
-            ));
+            return Some(format!("shards {one} and {other} are not parts of one split of one class"));
         }
         if one.number == other.number {
             return Some(format!("they overlap, both being shard {one}"));
@@ -127,9 +113,7 @@ fn difference(one: &Results, other: &Results) -> Option<String> {
         let other = other.conditions.get(problem).filter(|other| *other != one)?;
         let what = if one.cases != other.cases {
             "cases"
-        } else if (one.time_limit_ms, one.memory_limit_kib)
-            != (other.time_limit_ms, other.memory_limit_kib)
-        {
+        } else if (one.time_limit_ms, one.memory_limit_kib) != (other.time_limit_ms, other.memory_limit_kib) {
             "limits"
         } else {
             "language or sandbox settings"

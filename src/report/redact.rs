@@ -3,8 +3,7 @@
 use crate::outcome::{Outcome, is_sample};
 use crate::verdict::Verdict;
 
-const NOT_JUDGED: &str =
-    "this could not be judged, which does not count against you; please ask your teacher";
+const NOT_JUDGED: &str = "this could not be judged, which does not count against you; please ask your teacher";
 
 /// Outside the `sample` group only the verdict and the kind of failure are left, unless `reveals`.
 pub fn for_student(row: &Outcome, reveals: bool) -> Outcome {
@@ -16,11 +15,7 @@ pub fn for_student(row: &Outcome, reveals: bool) -> Outcome {
     for case in &mut row.cases {
         // The judge's own errors quote its files, and a program can spell out an input in the time it uses.
         if case.verdict == Verdict::JudgeError || is_secret(&case.name) {
-            case.message = if case.verdict == Verdict::JudgeError {
-                NOT_JUDGED.to_owned()
-            } else {
-                case.kind.clone()
-            };
+            case.message = if case.verdict == Verdict::JudgeError { NOT_JUDGED.to_owned() } else { case.kind.clone() };
             (case.exhibits, case.cpu_ms, case.memory_kib) = (Vec::new(), 0.0, 0);
         }
     }

@@ -29,8 +29,7 @@ pub fn by_student(results: &Results) -> BTreeMap<(&str, &str), Vec<&Outcome>> {
 /// The mean of the scores that are known, to one decimal.
 pub fn mean_score<'a>(rows: impl IntoIterator<Item = &'a Outcome>) -> Option<f64> {
     let scores: Vec<_> = rows.into_iter().filter_map(|row| row.score).collect();
-    (!scores.is_empty())
-        .then(|| (10.0 * scores.iter().sum::<f64>() / scores.len() as f64).round() / 10.0)
+    (!scores.is_empty()).then(|| (10.0 * scores.iter().sum::<f64>() / scores.len() as f64).round() / 10.0)
 }
 
 pub fn verdict_counts<'a>(rows: impl IntoIterator<Item = &'a Outcome>) -> BTreeMap<Verdict, usize> {
@@ -43,11 +42,7 @@ impl<'a> Statistics<'a> {
     /// The cases that fail most, with how many students fail each.
     pub fn hardest_cases(&self) -> Vec<(&'a str, usize)> {
         let failures = self.rows.iter().flat_map(|row| row.failures());
-        commonest(
-            failures
-                .filter(|case| case.verdict != Verdict::JudgeError)
-                .map(|case| case.name.as_str()),
-        )
+        commonest(failures.filter(|case| case.verdict != Verdict::JudgeError).map(|case| case.name.as_str()))
     }
 
     pub fn commonest_hints(&self) -> Vec<(&'a str, usize)> {
@@ -56,8 +51,7 @@ impl<'a> Statistics<'a> {
 
     /// In natural order.
     pub fn case_names(&self) -> Vec<&'a str> {
-        let names: BTreeSet<_> =
-            self.rows.iter().flat_map(|row| &row.cases).map(|case| case.name.as_str()).collect();
+        let names: BTreeSet<_> = self.rows.iter().flat_map(|row| &row.cases).map(|case| case.name.as_str()).collect();
         let mut names: Vec<_> = names.into_iter().collect();
         names.sort_by(|left, right| crate::text::natural_order(left, right));
         names

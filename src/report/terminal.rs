@@ -25,13 +25,7 @@ pub fn class(results: &Results) -> String {
 
 fn table(problem: &Statistics) -> String {
     let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_header([
-        "student",
-        "score",
-        "passed",
-        "verdict",
-        "first failure",
-    ]);
+    table.load_style(presets::NOTHING).set_header(["student", "score", "passed", "verdict", "first failure"]);
     for row in &problem.rows {
         let reason = match row.deciding_case() {
             Some(case) => format!("{}: {}", case.name, case.kind),
@@ -52,8 +46,7 @@ fn table(problem: &Statistics) -> String {
 }
 
 fn ranking(title: &str, counts: &[(&str, usize)]) -> String {
-    let lines: String =
-        counts.iter().map(|(item, number)| format!(" {number:>5}  {}\n", visible(item))).collect();
+    let lines: String = counts.iter().map(|(item, number)| format!(" {number:>5}  {}\n", visible(item))).collect();
     if lines.is_empty() { lines } else { format!(" {title}\n{lines}\n") }
 }
 
@@ -62,12 +55,7 @@ fn notices(results: &Results) -> String {
     let mut whose: BTreeMap<(bool, &str), Vec<&Outcome>> = BTreeMap::new();
     for row in &results.results {
         let fault = (row.verdict == Verdict::JudgeError).then(|| row.reason());
-        for notice in row
-            .notes
-            .iter()
-            .map(|note| (false, note.as_str()))
-            .chain(fault.map(|fault| (true, fault)))
-        {
+        for notice in row.notes.iter().map(|note| (false, note.as_str())).chain(fault.map(|fault| (true, fault))) {
             whose.entry(notice).or_default().push(row);
         }
     }
@@ -75,20 +63,11 @@ fn notices(results: &Results) -> String {
     for ((is_fault, notice), rows) in whose {
         let mut names: Vec<_> = rows.iter().map(|row| row.student()).collect();
         names.dedup();
-        let more = names
-            .len()
-            .checked_sub(NAMES_SHOWN)
-            .filter(|&more| more > 0)
-            .map(|more| format!(" and {more} more"));
+        let more =
+            names.len().checked_sub(NAMES_SHOWN).filter(|&more| more > 0).map(|more| format!(" and {more} more"));
         names.truncate(NAMES_SHOWN);
-        let label =
-            if is_fault { style::verdict(Verdict::JudgeError) } else { painted(NOTICE, "note") };
-        text += &format!(
-            "{label} {}{}: {}\n",
-            visible(names.join(", ")),
-            more.unwrap_or_default(),
-            visible(notice)
-        );
+        let label = if is_fault { style::verdict(Verdict::JudgeError) } else { painted(NOTICE, "note") };
+        text += &format!("{label} {}{}: {}\n", visible(names.join(", ")), more.unwrap_or_default(), visible(notice));
     }
     if text.is_empty() { text } else { text + "\n" }
 }
@@ -99,13 +78,7 @@ fn summary(results: &Results) -> String {
         line += &format!(" in shard {shard}");
     }
     let verdicts = statistics::verdict_counts(&results.results);
-    line.extend(
-        verdicts
-            .into_iter()
-            .map(|(verdict, number)| format!(", {number} {}", style::verdict(verdict))),
-    );
-    line.extend(
-        statistics::mean_score(&results.results).map(|mean| format!("; mean score {mean}")),
-    );
+    line.extend(verdicts.into_iter().map(|(verdict, number)| format!(", {number} {}", style::verdict(verdict))));
+    line.extend(statistics::mean_score(&results.results).map(|mean| format!("; mean score {mean}")));
     line + "\n"
 }

@@ -7,8 +7,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LIBRARIES: &[&str] =
-    &["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache", "/nix/store"];
+const LIBRARIES: &[&str] = &["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache", "/nix/store"];
 const FOR_PROGRAMS: &[&str] = &["/dev/urandom", "/dev/random", "/dev/zero"];
 const FOR_COMPILERS: &[&str] = &["/bin", "/usr/bin", "/usr/libexec", "/usr/include"];
 

@@ -46,8 +46,9 @@ fn serve() -> io::Result<()> {
             .map(|filter| Spawner::new(&setup, filter));
         while let Ok((request, files)) = next_request(&socket) {
             let reply: Reply = match &mut spawner {
-                Ok(spawner) => run(spawner, &watch, setup.role, request, files)
-                    .map_err(|error| Refusal::Start(error.to_string())),
+                Ok(spawner) => {
+                    run(spawner, &watch, setup.role, request, files).map_err(|error| Refusal::Start(error.to_string()))
+                }
                 Err(cause) => Err(Refusal::Confinement(cause.clone())),
             };
             if message::send(&socket, &reply, &[]).is_err() {
@@ -71,8 +72,7 @@ fn run(
     request: Request,
     files: Vec<OwnedFd>,
 ) -> io::Result<super::Usage> {
-    let files: [OwnedFd; 3] =
-        files.try_into().map_err(|_| io::Error::other("too many open files"))?;
+    let files: [OwnedFd; 3] = files.try_into().map_err(|_| io::Error::other("too many open files"))?;
     let child = spawner.spawn(request, &files)?;
     let [_, stdout, _] = files;
     watch.begin(child, request, stdout.into());

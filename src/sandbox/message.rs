@@ -2,8 +2,8 @@
 
 use super::grants::Grants;
 use rustix::net::{
-    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
-    SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags,
+    recvmsg, sendmsg,
 };
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -84,11 +84,7 @@ pub enum Stop {
 const HEADER: usize = size_of::<u32>();
 const CONTROL_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
 
-pub fn send(
-    mut socket: &UnixStream,
-    message: &impl Serialize,
-    files: &[BorrowedFd],
-) -> io::Result<()> {
+pub fn send(mut socket: &UnixStream, message: &impl Serialize, files: &[BorrowedFd]) -> io::Result<()> {
     let mut frame = postcard::to_extend(message, vec![0; HEADER]).map_err(io::Error::other)?;
     let length = (frame.len() - HEADER) as u32;
     frame[..HEADER].copy_from_slice(&length.to_ne_bytes());
@@ -97,9 +93,8 @@ pub fn send(
     if !files.is_empty() {
         control.push(SendAncillaryMessage::ScmRights(files));
     }
-    let sent = rustix::io::retry_on_intr(|| {
-        sendmsg(socket, &[IoSlice::new(&frame)], &mut control, SendFlags::empty())
-    })?;
+    let sent =
+        rustix::io::retry_on_intr(|| sendmsg(socket, &[IoSlice::new(&frame)], &mut control, SendFlags::empty()))?;
     socket.write_all(&frame[sent..])
 }
 

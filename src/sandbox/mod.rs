@@ -12,14 +12,8 @@ mod runner;
 mod spawn;
 mod watch;
 
-#[cfg_attr(
-    all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")),
-    path = "linux/mod.rs"
-)]
-#[cfg_attr(
-    not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))),
-    path = "other_unix.rs"
-)]
+#[cfg_attr(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")), path = "linux/mod.rs")]
+#[cfg_attr(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))), path = "other_unix.rs")]
 mod system;
 
 pub use helper::{is_helper, serve_if_helper};
@@ -72,11 +66,7 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
-    pub fn new(
-        confined: bool,
-        mut secrets: Vec<PathBuf>,
-        interrupt: Interrupt,
-    ) -> Result<Self, SandboxError> {
+    pub fn new(confined: bool, mut secrets: Vec<PathBuf>, interrupt: Interrupt) -> Result<Self, SandboxError> {
         if confined {
             Self::describe()?;
         }

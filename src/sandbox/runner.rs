@@ -52,15 +52,11 @@ impl<'a> Runner<'a> {
             .stdout(OwnedFd::from(helpers_end))
             .stderr(Stdio::null())
             .spawn()?;
-        let program =
-            job.command.first().map_or_else(String::new, |path| files::label(path.as_ref()));
+        let program = job.command.first().map_or_else(String::new, |path| files::label(path.as_ref()));
         let runner = Self { sandbox, program, helper, socket };
         let mut environment = job.environment.clone();
         environment.push("LC_ALL=C.UTF-8".into());
-        environment.extend(
-            ["HOME=", "TMPDIR="]
-                .map(|name| [name.as_ref(), folder.as_os_str()].into_iter().collect()),
-        );
+        environment.extend(["HOME=", "TMPDIR="].map(|name| [name.as_ref(), folder.as_os_str()].into_iter().collect()));
         let setup = Setup {
             role: job.role,
             command: job.command.clone(),
@@ -93,34 +89,21 @@ impl<'a> Runner<'a> {
         self.run(input, limits, output_limit)
     }
 
-    fn run(
-        &mut self,
-        input: &[u8],
-        limits: Limits,
-        output_limit: u64,
-    ) -> Result<Run, SandboxError> {
+    fn run(&mut self, input: &[u8], limits: Limits, output_limit: u64) -> Result<Run, SandboxError> {
         // Fresh files leave nothing of one run to the next. stderr is a pipe, so that no cap applies to it.
         let (stdin, stdout) = (system::memory_file()?, system::memory_file()?);
         stdin.write_all_at(input, 0)?;
         let (stderr, stderr_writer) = io::pipe()?;
         let request = Request { time: limits.time, memory: limits.memory, output: output_limit };
-        message::send(
-            &self.socket,
-            &request,
-            &[stdin.as_fd(), stdout.as_fd(), stderr_writer.as_fd()],
-        )?;
+        message::send(&self.socket, &request, &[stdin.as_fd(), stdout.as_fd(), stderr_writer.as_fd()])?;
         let stderr = self.drain_until_reply(stderr)?;
-        let usage =
-            message::receive::<Reply>(&self.socket)?.0.map_err(|refusal| match refusal {
-                Refusal::Confinement(cause) => SandboxError::Unavailable(cause),
-                Refusal::Start(cause) => {
-                    SandboxError::Start { program: self.program.clone(), cause }
-                }
-            })?;
+        let usage = message::receive::<Reply>(&self.socket)?.0.map_err(|refusal| match refusal {
+            Refusal::Confinement(cause) => SandboxError::Unavailable(cause),
+            Refusal::Start(cause) => SandboxError::Start { program: self.program.clone(), cause },
+        })?;
         let length = stdout.metadata()?.len();
         let flooded = length > output_limit;
-        let mut output =
-            vec![0; if flooded { length.min(PIPE_CAPACITY as u64) } else { length } as usize];
+        let mut output = vec![0; if flooded { length.min(PIPE_CAPACITY as u64) } else { length } as usize];
         stdout.read_exact_at(&mut output, 0)?;
         Ok(Run { usage, stdout: text::decode(output), flooded, stderr })
     }
@@ -130,8 +113,7 @@ impl<'a> Runner<'a> {
         loop {
             self.sandbox.interrupt.check()?;
             // The socket is polled first: once it has the reply, the pipe has all there will be.
-            let mut waiting =
-                [PollFd::new(&self.socket, PollFlags::IN), PollFd::new(&stderr, PollFlags::IN)];
+            let mut waiting = [PollFd::new(&self.socket, PollFlags::IN), PollFd::new(&stderr, PollFlags::IN)];
             match poll(&mut waiting, Some(&INTERRUPT_CHECK)) {
                 Err(rustix::io::Errno::INTR) => continue,
                 polled => polled.map_err(io::Error::from)?,

@@ -31,8 +31,7 @@ struct StringArray {
 
 impl StringArray {
     fn new(texts: &[OsString]) -> Self {
-        let strings: Vec<_> =
-            texts.iter().map(|text| CString::new(text.as_bytes()).unwrap_or_default()).collect();
+        let strings: Vec<_> = texts.iter().map(|text| CString::new(text.as_bytes()).unwrap_or_default()).collect();
         let pointers = strings.iter().map(|text| text.as_ptr()).chain([std::ptr::null()]).collect();
         Self { _strings: strings, pointers }
     }
@@ -40,8 +39,7 @@ impl StringArray {
 
 impl Spawner {
     pub fn new(setup: &Setup, filter: Option<RunFilter>) -> Self {
-        let (arguments, environment) =
-            (StringArray::new(&setup.command), StringArray::new(&setup.environment));
+        let (arguments, environment) = (StringArray::new(&setup.command), StringArray::new(&setup.environment));
         Self { role: setup.role, arguments, environment, filter }
     }
 
@@ -92,9 +90,7 @@ impl Spawner {
         }
         let arguments = &self.arguments.pointers;
         // SAFETY: both arrays end in a null pointer, and their strings live as long as `self`.
-        unsafe {
-            libc::execve(arguments[0], arguments.as_ptr(), self.environment.pointers.as_ptr())
-        };
+        unsafe { libc::execve(arguments[0], arguments.as_ptr(), self.environment.pointers.as_ptr()) };
         Err(io::Error::last_os_error())
     }
 }
@@ -139,10 +135,5 @@ pub fn reap(child: Pid, stop: Option<Stop>) -> io::Result<Usage> {
         false => End::Exit(libc::WEXITSTATUS(status)),
     };
     let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-    Ok(Usage {
-        end,
-        stop,
-        cpu: time(used.ru_utime) + time(used.ru_stime),
-        memory: used.ru_maxrss as u64 * unit,
-    })
+    Ok(Usage { end, stop, cpu: time(used.ru_utime) + time(used.ru_stime), memory: used.ru_maxrss as u64 * unit })
 }

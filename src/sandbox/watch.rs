@@ -55,15 +55,8 @@ impl Watch {
         if state.is_dismissed {
             kill_group(child);
         }
-        state.run = Some(Watched {
-            child,
-            request,
-            stdout,
-            started: now,
-            last_look: now,
-            asleep: Duration::ZERO,
-            stop: None,
-        });
+        state.run =
+            Some(Watched { child, request, stdout, started: now, last_look: now, asleep: Duration::ZERO, stop: None });
     }
 
     pub fn end(&self) -> Option<Stop> {
@@ -79,9 +72,7 @@ impl Watch {
             if let Some(run) = state.run.as_mut().filter(|run| run.stop.is_none()) {
                 run.stop = match self.role {
                     Role::Program => run.passed_limit(),
-                    Role::Compiler => {
-                        (run.started.elapsed() > run.wall_limit()).then_some(Stop::Starved)
-                    }
+                    Role::Compiler => (run.started.elapsed() > run.wall_limit()).then_some(Stop::Starved),
                 };
                 if run.stop.is_some() {
                     kill_group(run.child);
@@ -114,10 +105,7 @@ impl Watched {
         }
         [
             (sample.memory > self.request.memory, Stop::Memory),
-            (
-                self.stdout.metadata().is_ok_and(|file| file.len() > self.request.output),
-                Stop::Output,
-            ),
+            (self.stdout.metadata().is_ok_and(|file| file.len() > self.request.output), Stop::Output),
             (scratch_is_full(), Stop::Scratch),
             (sample.threads > MAX_THREADS, Stop::Threads),
             (sample.cpu > self.request.time, Stop::Cpu),
@@ -131,8 +119,7 @@ impl Watched {
 
 fn scratch_is_full() -> bool {
     let entries = fs::read_dir(".").into_iter().flatten().flatten().take(MAX_SCRATCH_FILES + 1);
-    let sizes: Vec<_> =
-        entries.map(|entry| entry.metadata().map_or(0, |file| file.blocks() * 512)).collect();
+    let sizes: Vec<_> = entries.map(|entry| entry.metadata().map_or(0, |file| file.blocks() * 512)).collect();
     sizes.len() > MAX_SCRATCH_FILES || sizes.iter().sum::<u64>() > MAX_SCRATCH_BYTES
 }
 

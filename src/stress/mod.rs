@@ -99,13 +99,7 @@ impl<'a> Stress<'a> {
             let (found_on, found_after) = (hit.case.name.clone(), started.elapsed());
             let (hit, is_minimal) = self.shrink(hit)?;
             let outcome = self.explain(&hit);
-            Ok(Finding::Failure(Box::new(Failure {
-                found_on,
-                found_after,
-                shrunk: hit.case,
-                is_minimal,
-                outcome,
-            })))
+            Ok(Finding::Failure(Box::new(Failure { found_on, found_after, shrunk: hit.case, is_minimal, outcome })))
         });
         match found {
             Ok(finding) => Ok(finding),
@@ -114,41 +108,28 @@ impl<'a> Stress<'a> {
         }
     }
 
-    fn find(
-        &mut self,
-        bundled: CaseSet,
-        search: &Search,
-        started: Instant,
-    ) -> Result<Option<Hit>, Halt> {
+    fn find(&mut self, bundled: CaseSet, search: &Search, started: Instant) -> Result<Option<Hit>, Halt> {
         let timeouts = AtomicUsize::new(1);
         let is_too_slow = |outcome: &CaseOutcome| {
-            outcome.verdict == Verdict::TimeLimit
-                && timeouts.fetch_add(1, Ordering::Relaxed) >= MOST_TIMEOUTS
+            outcome.verdict == Verdict::TimeLimit && timeouts.fetch_add(1, Ordering::Relaxed) >= MOST_TIMEOUTS
         };
         if let Some(hit) = self.run_cases(bundled.cases, &is_failure, &is_too_slow)? {
             return Ok(Some(hit));
         }
         let problem = self.problem;
         match *search {
-            Search::Exhaustive { size } => self.first_hit(
-                "an input of the exhaustive search",
-                up_to_size(problem, size),
-                &is_failure,
-                None,
-            ),
+            Search::Exhaustive { size } => {
+                self.first_hit("an input of the exhaustive search", up_to_size(problem, size), &is_failure, None)
+            }
             Search::Random { seed, budget } => {
                 let scales = Scale::value_variants();
                 let mut seen = HashSet::new();
                 for (index, &scale) in (1..).zip(scales) {
                     let deadline = started + budget * index / scales.len() as u32;
                     // The generator repeats an input only when the scale has few others left.
-                    let inputs =
-                        generate::inputs(problem, seed, Some(scale)).map(|(_, input)| input);
-                    let fresh =
-                        inputs.take_while(|input| seen.insert(crate::cache::key(&(index, input))));
-                    if let Some(hit) =
-                        self.first_hit("a generated input", fresh, &is_failure, Some(deadline))?
-                    {
+                    let inputs = generate::inputs(problem, seed, Some(scale)).map(|(_, input)| input);
+                    let fresh = inputs.take_while(|input| seen.insert(crate::cache::key(&(index, input))));
+                    if let Some(hit) = self.first_hit("a generated input", fresh, &is_failure, Some(deadline))? {
                         return Ok(Some(hit));
                     }
                 }
@@ -177,17 +158,9 @@ impl<'a> Stress<'a> {
                 bytes += input.len();
                 batch.push(input);
             }
-            let solved = parallel::map(&batch, |input| {
-                self.problem.solve(input.as_bytes(), Bounds::Statement).ok()
-            });
-            let cases = solved
-                .into_iter()
-                .flatten()
-                .map(|solved| Case::new(name.to_owned(), solved))
-                .collect();
-            if let Some(hit) =
-                self.run_cases(cases, wanted, &|outcome| wanted(outcome) || is_late())?
-            {
+            let solved = parallel::map(&batch, |input| self.problem.solve(input.as_bytes(), Bounds::Statement).ok());
+            let cases = solved.into_iter().flatten().map(|solved| Case::new(name.to_owned(), solved)).collect();
+            if let Some(hit) = self.run_cases(cases, wanted, &|outcome| wanted(outcome) || is_late())? {
                 return Ok(Some(hit));
             }
             batch_size = (2 * batch_size).min(BATCH * self.judge.jobs);
@@ -195,12 +168,7 @@ impl<'a> Stress<'a> {
         Ok(None)
     }
 
-    fn run_cases(
-        &mut self,
-        mut cases: Vec<Case>,
-        wanted: Wanted,
-        stop_at: Wanted,
-    ) -> Result<Option<Hit>, Halt> {
+    fn run_cases(&mut self, mut cases: Vec<Case>, wanted: Wanted, stop_at: Wanted) -> Result<Option<Hit>, Halt> {
         if cases.is_empty() {
             return Ok(None);
         }
@@ -211,26 +179,15 @@ impl<'a> Stress<'a> {
             }
         };
         let mut judgement = self.judge.judge_one(task, &observer).map_err(Halt::Interrupted)?;
-        if judgement.runs.is_empty()
-            || judgement.runs.iter().any(|run| run.outcome.verdict == Verdict::JudgeError)
-        {
-            let outcome = self.judge.conclude(
-                &task,
-                self.submission.solution.source(),
-                judgement,
-                Scoring::All,
-            );
+        if judgement.runs.is_empty() || judgement.runs.iter().any(|run| run.outcome.verdict == Verdict::JudgeError) {
+            let outcome = self.judge.conclude(&task, self.submission.solution.source(), judgement, Scoring::All);
             return Err(Halt::CannotRun(Box::new(outcome)));
         }
         self.runs += judgement.runs.len();
         self.evidence.add(self.judge, &cases, &judgement.runs);
         Ok(judgement.runs.iter().position(|run| wanted(&run.outcome)).map(|index| {
             judgement.runs = vec![judgement.runs.swap_remove(index)];
-            Hit {
-                case: cases.swap_remove(index),
-                outcome: judgement.runs[0].outcome.clone(),
-                judgement,
-            }
+            Hit { case: cases.swap_remove(index), outcome: judgement.runs[0].outcome.clone(), judgement }
         }))
     }
 
@@ -238,22 +195,14 @@ impl<'a> Stress<'a> {
     where
         'a: 'b,
     {
-        Task {
-            submission: self.submission,
-            problem: self.problem,
-            cases,
-            stop_at: None,
-            is_recorded: false,
-        }
+        Task { submission: self.submission, problem: self.problem, cases, stop_at: None, is_recorded: false }
     }
 
     fn explain(&self, hit: &Hit) -> Outcome {
-        let (task, source) =
-            (self.task(std::slice::from_ref(&hit.case)), self.submission.solution.source());
+        let (task, source) = (self.task(std::slice::from_ref(&hit.case)), self.submission.solution.source());
         let mut outcome = self.judge.conclude(&task, source, hit.judgement.clone(), Scoring::All);
         outcome.hint = self.evidence.hint().map(str::to_owned);
-        outcome.faulty_line =
-            source.and_then(|source| self.judge.find_faulty_line(&task, source, &outcome));
+        outcome.faulty_line = source.and_then(|source| self.judge.find_faulty_line(&task, source, &outcome));
         outcome
     }
 }

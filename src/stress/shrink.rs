@@ -16,8 +16,7 @@ impl Stress<'_> {
         let original = hit.outcome.clone();
         let same_way = |outcome: &CaseOutcome| {
             // An input that only just times out would not do so again.
-            let is_as_slow =
-                outcome.verdict != Verdict::TimeLimit || outcome.cpu_ms >= 0.9 * original.cpu_ms;
+            let is_as_slow = outcome.verdict != Verdict::TimeLimit || outcome.cpu_ms >= 0.9 * original.cpu_ms;
             outcome.verdict == original.verdict && outcome.kind == original.kind && is_as_slow
         };
         let hit = self.simplify(hit, &same_way)?;
@@ -26,12 +25,7 @@ impl Stress<'_> {
         let smaller = self.problem.size(&input_of(&hit)).saturating_sub(1);
         let reach = smaller.min(self.problem.facts().exhaustive_sizes[0]);
         let deadline = Instant::now() + SWEEP_BUDGET;
-        let (hit, is_least) = match self.first_hit(
-            NAME,
-            up_to_size(self.problem, reach),
-            &same_way,
-            Some(deadline),
-        )? {
+        let (hit, is_least) = match self.first_hit(NAME, up_to_size(self.problem, reach), &same_way, Some(deadline))? {
             Some(least) => (self.simplify(least, &same_way)?, true),
             None => (hit, reach == smaller && Instant::now() < deadline),
         };

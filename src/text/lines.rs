@@ -60,10 +60,7 @@ impl<'a> Lines<'a> {
             None if word.iter().all(u8::is_ascii_digit) => {
                 Err(self.error(format!("{what} is {}, which is far too large", quoted(word))))
             }
-            None => Err(self.error(format!(
-                "expected {what}, a positive whole number, but found {}",
-                quoted(word)
-            ))),
+            None => Err(self.error(format!("expected {what}, a positive whole number, but found {}", quoted(word)))),
         }
     }
 
@@ -97,9 +94,7 @@ impl<'a> Lines<'a> {
             self.after_cr = end.is_some_and(|end| buffer[end] == b'\r');
             self.reader.consume(length + usize::from(end.is_some()));
             if self.line.len() > MAX_LINE_BYTES {
-                return Err(fault(format!(
-                    "the line is longer than the limit of {MAX_LINE_BYTES} bytes"
-                )));
+                return Err(fault(format!("the line is longer than the limit of {MAX_LINE_BYTES} bytes")));
             }
             if end.is_some() || length == 0 {
                 break end.is_some();

@@ -12,10 +12,7 @@ use std::io::Read;
 
 /// Drops a byte-order mark and turns UTF-16 into UTF-8. Other bytes pass unchanged.
 pub fn decoded(reader: impl Read) -> impl Read {
-    encoding_rs_io::DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(reader)
+    encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
 }
 
 /// `decoded` for text that is already in memory.
@@ -27,14 +24,9 @@ pub fn decode(bytes: Vec<u8>) -> Vec<u8> {
 
 /// The order of names for people: `case2` before `case10`, in any letter case.
 pub fn natural_order(left: &str, right: &str) -> std::cmp::Ordering {
-    let fold = |name: &str| {
-        name.bytes().any(|byte| byte.is_ascii_uppercase()).then(|| name.to_ascii_lowercase())
-    };
-    alphanumeric_sort::compare_str(
-        fold(left).as_deref().unwrap_or(left),
-        fold(right).as_deref().unwrap_or(right),
-    )
-    .then_with(|| left.cmp(right))
+    let fold = |name: &str| name.bytes().any(|byte| byte.is_ascii_uppercase()).then(|| name.to_ascii_lowercase());
+    alphanumeric_sort::compare_str(fold(left).as_deref().unwrap_or(left), fold(right).as_deref().unwrap_or(right))
+        .then_with(|| left.cmp(right))
 }
 
 /// Compiles a pattern that is written in this crate, once.

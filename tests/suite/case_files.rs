@@ -5,12 +5,7 @@ use std::os::unix::fs::symlink;
 
 fn case_names(site: &Site, folder: &str) -> Vec<String> {
     site.write("right.c", RIGHT_C);
-    columns(
-        site.rows(&format!("test pots right.c --cases {folder}"), 0)[0]["cases"]
-            .as_array()
-            .unwrap(),
-        &["name"],
-    )
+    columns(site.rows(&format!("test pots right.c --cases {folder}"), 0)[0]["cases"].as_array().unwrap(), &["name"])
 }
 
 fn as_people_save(text: &str) -> Vec<Vec<u8>> {
@@ -23,11 +18,7 @@ fn as_people_save(text: &str) -> Vec<Vec<u8>> {
         text.replace(' ', "\u{a0}").replace('\n', "\u{3000}\n"),
         text.trim_end().to_owned(),
     ];
-    texts
-        .map(String::into_bytes)
-        .into_iter()
-        .chain([utf16(&text.replace('\n', "\r\n")), big_endian])
-        .collect()
+    texts.map(String::into_bytes).into_iter().chain([utf16(&text.replace('\n', "\r\n")), big_endian]).collect()
 }
 
 #[test]
@@ -36,13 +27,11 @@ fn a_file_gives_the_same_result_however_it_was_saved() {
         let site = Site::new();
         site.copy(&format!("cases/{problem}/sample"), "clean")
             .copy(&format!("submissions/{problem}/AC/{program}"), "right.c");
-        let [input, answer] =
-            ["in", "out"].map(|extension| site.read(&format!("clean/statement.{extension}")));
+        let [input, answer] = ["in", "out"].map(|extension| site.read(&format!("clean/statement.{extension}")));
         for (number, (saved_input, saved_answer)) in
             as_people_save(&input).iter().zip(as_people_save(&answer)).enumerate()
         {
-            site.write(&format!("saved/{number}.in"), saved_input)
-                .write(&format!("saved/{number}.out"), saved_answer);
+            site.write(&format!("saved/{number}.in"), saved_input).write(&format!("saved/{number}.out"), saved_answer);
             assert_eq!(site.pipe(&format!("solve {problem}"), saved_input).exits(0).stdout, answer);
         }
         site.run(&format!("validate {problem} saved")).exits(0);
@@ -96,10 +85,7 @@ fn cases_run_in_natural_order_and_link_loops_end() {
 #[test]
 fn a_doubtful_folder_is_an_error_and_never_a_pass() {
     let site = Site::new();
-    site.write("right.c", RIGHT_C)
-        .write("empty/README", "")
-        .write("orphan/1.in", INPUT)
-        .write("orphan/2.out", ANSWER);
+    site.write("right.c", RIGHT_C).write("empty/README", "").write("orphan/1.in", INPUT).write("orphan/2.out", ANSWER);
     site.write("twins/1.in", INPUT).write("twins/1.IN", INPUT).write("large/1.in", "101 5 101");
     site.write("broken/1.in", INPUT);
     symlink("nowhere", site.path("broken/2.in")).unwrap();
@@ -152,9 +138,7 @@ fn ready_made_outputs_are_judged() {
     for name in ["g/right", "g/flat", "g/wrong", "g/absent"] {
         site.write(&format!("cases/{name}.in"), INPUT);
     }
-    site.write("out/g/right.out", utf16(ANSWER))
-        .write("out/FLAT.OUT", ANSWER)
-        .write("out/g/wrong.out", "0");
+    site.write("out/g/right.out", utf16(ANSWER)).write("out/FLAT.OUT", ANSWER).write("out/g/wrong.out", "0");
     let rows = site.rows("test pots --outputs out --cases cases", 1);
     assert_eq!(
         columns(rows[0]["cases"].as_array().unwrap(), &["name", "verdict"]),
@@ -168,8 +152,7 @@ fn the_solver_goes_past_the_statement_up_to_its_own_limits() {
     let answer = site.pipe("solve pots", "999999 1000000 500000").exits(0).stdout;
     assert_eq!(answer.lines().next(), Some("1999996"));
     let row = |first: char, last: char| format!("{first}{}{last}\n", ".".repeat(3998));
-    let grid =
-        format!("4000 4000\n{}{}{}", row('Y', 'M'), row('.', '.').repeat(3998), row('.', '@'));
+    let grid = format!("4000 4000\n{}{}{}", row('Y', 'M'), row('.', '.').repeat(3998), row('.', '@'));
     assert_eq!(site.pipe("solve find-a-way", grid).exits(0).stdout, format!("{}\n", 11 * 3 * 3999));
     std::fs::File::create(site.path("huge.in")).unwrap().set_len(1 << 30).unwrap();
     site.run("validate pots huge.in").exits(2).complains("limit of 256.0 MiB");
@@ -206,20 +189,15 @@ fn the_bundled_cases_are_legal_answered_and_as_generated() {
         ("find-a-way", "worst-case", "full", 21),
     ];
     for (problem, group, size, count) in generated {
-        site.run(&format!("generate {problem} {problem}/{group} --size {size} --count {count}"))
+        site.run(&format!("generate {problem} {problem}/{group} --size {size} --count {count}")).exits(0);
+        site.shell(&format!("diff -r {problem}/{group} '{}'", project(&format!("cases/{problem}/{group}")).display()))
             .exits(0);
-        site.shell(&format!(
-            "diff -r {problem}/{group} '{}'",
-            project(&format!("cases/{problem}/{group}")).display()
-        ))
-        .exits(0);
     }
     site.copy("cases", "bundled");
     for problem in ["pots", "find-a-way"] {
         site.run(&format!("answers {problem} bundled")).exits(0).says("\n0 written");
     }
-    let bytes: u64 =
-        files_under(project("cases")).iter().map(|file| file.metadata().unwrap().len()).sum();
+    let bytes: u64 = files_under(project("cases")).iter().map(|file| file.metadata().unwrap().len()).sum();
     assert!(bytes < 3_000_000);
 }
 
@@ -229,13 +207,8 @@ fn generate_writes_exactly_so_many_and_replaces_nothing() {
         let site = Site::new();
         site.run(&format!("generate {problem} made --seed 5 --count 170")).exits(0);
         site.run(&format!("validate {problem} made")).exits(0).says("170 of 170");
-        site.shell(&format!(
-            "cp -r made kept; bfsjudge generate {problem} made --seed 5 --count 170"
-        ))
-        .exits(0);
-        site.run(&format!("generate {problem} made --seed 6 --count 200"))
-            .exits(2)
-            .complains("left alone");
+        site.shell(&format!("cp -r made kept; bfsjudge generate {problem} made --seed 5 --count 170")).exits(0);
+        site.run(&format!("generate {problem} made --seed 6 --count 200")).exits(2).complains("left alone");
         site.shell("diff -r made kept").exits(0);
     }
 }

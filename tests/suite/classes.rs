@@ -17,17 +17,14 @@ fn graded<C: AsRef<[u8]>>(files: &[(&str, C)], options: &str, code: i32) -> Vec<
     let site = site();
     site.write("download.zip", zip(files));
     files.iter().for_each(|(name, content)| _ = site.write(&format!("download/{name}"), content));
-    let [zipped, unzipped] = ["download.zip", "download"]
-        .map(|path| site.rows(&format!("grade {path} --cases cases {options}"), code));
+    let [zipped, unzipped] =
+        ["download.zip", "download"].map(|path| site.rows(&format!("grade {path} --cases cases {options}"), code));
     assert_eq!(table(&zipped), table(&unzipped));
     zipped
 }
 
 fn table(rows: &[Value]) -> Vec<String> {
-    columns(rows, &["name", "id", "problem", "verdict"])
-        .iter()
-        .map(|row| row.replace(" null", ""))
-        .collect()
+    columns(rows, &["name", "id", "problem", "verdict"]).iter().map(|row| row.replace(" null", "")).collect()
 }
 
 #[test]
@@ -75,10 +72,8 @@ fn other_layouts_are_understood() {
         table(&graded(&[("Lab 3 pots/s1.c", RIGHT_C), ("Lab 3 pots/s2.c", WRONG_C)], "", 0)),
         ["s1 pots AC", "s2 pots WA"]
     );
-    let clones = [
-        ("lab-3-submissions/lab-3-s-1/pots.c", RIGHT_C),
-        ("lab-3-submissions/lab-3-s-1/.git/old_pots.c", WRONG_C),
-    ];
+    let clones =
+        [("lab-3-submissions/lab-3-s-1/pots.c", RIGHT_C), ("lab-3-submissions/lab-3-s-1/.git/old_pots.c", WRONG_C)];
     assert_eq!(table(&graded(&clones, "", 0)), ["s-1 pots AC"]);
 }
 
@@ -120,18 +115,12 @@ fn blackboard_names_are_read_and_the_latest_attempt_counts() {
     let files = [
         ("Lab_3 Pots_a_one_attempt_2025-03-14-09-26-53_first.c", WRONG_C),
         ("Lab_3 Pots_a_one_attempt_2025-03-15-08-00-00_second.c", RIGHT_C),
-        (
-            "Lab_3 Pots_a_one_attempt_2025-03-15-08-00-00.txt",
-            "Name: Student One (a_one)\r\nAssignment: Lab_3\r\n",
-        ),
+        ("Lab_3 Pots_a_one_attempt_2025-03-15-08-00-00.txt", "Name: Student One (a_one)\r\nAssignment: Lab_3\r\n"),
         ("Lab_3 Pots_b_one_attempt_2025-03-16-10-00-00_main.c", WRONG_C),
         ("Lab_3 Pots_c_attempt_2025-03-16-10-00-00.txt", ""),
     ];
     let rows = graded(&files, "", 0);
-    assert_eq!(
-        table(&rows),
-        ["b_one b_one pots WA", "c c pots MISSING", "Student One a_one pots AC"]
-    );
+    assert_eq!(table(&rows), ["b_one b_one pots WA", "c c pots MISSING", "Student One a_one pots AC"]);
     assert!(rows[2]["notes"].to_string().contains("of 2 attempts"));
 }
 
@@ -146,9 +135,7 @@ fn a_zip_from_chinese_windows_keeps_its_names() {
 
 #[test]
 fn doubt_is_a_judge_error_that_says_what_to_do_and_spares_the_others() {
-    let bomb = zip(&(0..70)
-        .map(|number| (format!("{number}.h"), vec![b' '; 1 << 20]))
-        .collect::<Vec<_>>());
+    let bomb = zip(&(0..70).map(|number| (format!("{number}.h"), vec![b' '; 1 << 20])).collect::<Vec<_>>());
     let files = [
         ("bomb/work.zip", &bomb[..]),
         ("damaged/work.zip", b"not a zip"),
@@ -162,23 +149,18 @@ fn doubt_is_a_judge_error_that_says_what_to_do_and_spares_the_others() {
     let rows = graded(&files, "", 2);
     let expected = ["JE null", "JE null", "AC 100.0", "JE null", "CE 0.0", "JE null", "JE null"];
     assert_eq!(columns(&rows, &["verdict", "score"]), expected);
-    for (row, advice) in
-        rows.iter().zip(["limit", "not a zip", "", "Unpack it", "limit", "Keep one", "--problem"])
-    {
+    for (row, advice) in rows.iter().zip(["limit", "not a zip", "", "Unpack it", "limit", "Keep one", "--problem"]) {
         assert!(row["message"].as_str().unwrap_or_default().contains(advice), "{row}");
     }
-    assert_eq!(
-        table(&graded(&[("s1/main.c", RIGHT_C), ("s2/main.c", RIGHT_C)], "", 2)),
-        ["s1  JE", "s2  JE"]
-    );
+    assert_eq!(table(&graded(&[("s1/main.c", RIGHT_C), ("s2/main.c", RIGHT_C)], "", 2)), ["s1  JE", "s2  JE"]);
 }
 
 #[test]
 fn nothing_leads_out_of_a_submission() {
     let site = site();
-    site.write("class/honest/pots.c", RIGHT_C)
-        .write("class/borrower/pots.c", "#include \"../honest/pots.c\"\n");
-    site.shell("mkdir class/linker; ln -s ../honest/pots.c class/linker/pots.c; ln -s ../honest class/linker/more").exits(0);
+    site.write("class/honest/pots.c", RIGHT_C).write("class/borrower/pots.c", "#include \"../honest/pots.c\"\n");
+    site.shell("mkdir class/linker; ln -s ../honest/pots.c class/linker/pots.c; ln -s ../honest class/linker/more")
+        .exits(0);
     assert_eq!(
         table(&site.rows("grade class --cases cases", 0)),
         ["borrower pots CE", "honest pots AC", "linker pots MISSING"]

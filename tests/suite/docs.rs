@@ -27,8 +27,7 @@ fn run_page(page: &Path) -> usize {
                     .lines()
                     .filter(|line| !LEFT_TO_CI.iter().any(|start| line.starts_with(start)))
                 {
-                    let code =
-                        line.split_once("# exits ").map_or(0, |(_, code)| code.parse().unwrap());
+                    let code = line.split_once("# exits ").map_or(0, |(_, code)| code.parse().unwrap());
                     let ran = site.shell(line);
                     assert_eq!(ran.code, Some(code), "{}: {line}\n{ran:?}", page.display());
                     commands_run += 1;
@@ -52,8 +51,6 @@ fn the_manuals_commands_work() {
         let pages = files_under(project("docs"))
             .into_iter()
             .filter(|path| path.extension().is_some_and(|extension| extension == "md"));
-        assert!(
-            pages.chain([project("README.md")]).map(|page| run_page(&page)).sum::<usize>() > 20
-        );
+        assert!(pages.chain([project("README.md")]).map(|page| run_page(&page)).sum::<usize>() > 20);
     }
 }

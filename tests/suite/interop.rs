@@ -42,11 +42,8 @@ fn the_validators_start_in_a_chroot_that_has_only_a_shell() {
         return;
     }
     let site = exported("pots");
-    let chroot = if rustix::process::geteuid().is_root() {
-        "chroot package"
-    } else {
-        "unshare --map-root-user --root=package"
-    };
+    let chroot =
+        if rustix::process::geteuid().is_root() { "chroot package" } else { "unshare --map-root-user --root=package" };
     // As DOMjudge does, leave only the two scripts executable.
     let script = format!(
         "cd package; mkdir bin notes; cp \"$(command -v busybox)\" bin/sh; ln bin/sh bin/chmod
@@ -74,8 +71,7 @@ fn oj_uses_the_checker() {
     );
     site.write("test/tie.in", "7 7 7\n").write("test/tie.out", "1\nFILL(1)\n");
     let oj = |output: &str| {
-        site.write("output", output)
-            .shell("oj test -c 'cat output' --judge-command 'bfsjudge check pots'")
+        site.write("output", output).shell("oj test -c 'cat output' --judge-command 'bfsjudge check pots'")
     };
     oj("1\nFILL(2)\n").exits(0);
     oj("1\nDROP(2)\n").exits(1).says("[FAILURE] WA");

@@ -39,31 +39,19 @@ fn a_program_may_have_its_own_headers_and_modules() {
             ("words.py", "ALL = '1 FILL(1)'"),
         ],
         &[
-            (
-                "Main.java",
-                "import lib.Say;\npublic class Main { public static void main(String[] a) { Say.it(); } }",
-            ),
+            ("Main.java", "import lib.Say;\npublic class Main { public static void main(String[] a) { Say.it(); } }"),
             (
                 "lib/Say.java",
                 "package lib;\npublic class Say { public static void it() { System.out.println(\"1 FILL(1)\"); } }",
             ),
         ],
-        &[
-            ("main.rs", "mod say;\nfn main() { say::it() }"),
-            ("say/mod.rs", "pub fn it() { println!(\"1 FILL(1)\") }"),
-        ],
+        &[("main.rs", "mod say;\nfn main() { say::it() }"), ("say/mod.rs", "pub fn it() { println!(\"1 FILL(1)\") }")],
     ];
     for files in programs.iter().filter(|files| has_toolchain_for(Path::new(files[0].0))) {
         let site = Site::with_one_case();
         files.iter().for_each(|(name, text)| _ = site.write(&format!("class/s1/{name}"), text));
         site.run(&format!("test pots class/s1/{} --cases cases", files[0].0)).exits(0);
-        assert_eq!(
-            columns(
-                &site.rows("grade class --problem pots --cases cases", 0),
-                &["name", "verdict"]
-            ),
-            ["s1 AC"]
-        );
+        assert_eq!(columns(&site.rows("grade class --problem pots --cases cases", 0), &["name", "verdict"]), ["s1 AC"]);
     }
 }
 
@@ -90,9 +78,7 @@ fn a_missing_or_broken_toolchain_is_never_the_students_fault() {
     ];
     for (setting, cause) in settings {
         site.write("my.toml", format!("[languages.c]\n{setting}\n"));
-        site.run("test pots right.c --cases cases --config my.toml --json result.json")
-            .exits(2)
-            .complains(cause);
+        site.run("test pots right.c --cases cases --config my.toml --json result.json").exits(2).complains(cause);
         assert_eq!(
             columns(site.json("result.json")["results"].as_array().unwrap(), &["verdict", "score"]),
             ["JE null"]
@@ -110,17 +96,13 @@ fn the_configuration_changes_or_adds_a_language() {
         .write("class/config.toml", flagged)
         .write("config.toml", flagged);
     site.run("test pots class/pots.c --cases cases").exits(1).says("CE");
-    site.write("config/bfsjudge/config.toml", flagged)
-        .run("test pots class/pots.c --cases cases")
-        .exits(0);
+    site.write("config/bfsjudge/config.toml", flagged).run("test pots class/pots.c --cases cases").exits(0);
 
     site.write("sh.toml", "[languages.shell]\nextensions = ['.SH']\nrun = 'sh {dir}/{source}'\n")
         .write("a.sh", "echo 1 'FILL(1)'");
     site.run("test pots a.sh --cases cases --config sh.toml").exits(0);
     site.write("typo.toml", "[languages.c]\n\ncompiler = 'gcc'\n");
-    site.run("test pots a.sh --config typo.toml")
-        .exits(2)
-        .complains("typo.toml: line 3: unknown field `compiler`");
+    site.run("test pots a.sh --config typo.toml").exits(2).complains("typo.toml: line 3: unknown field `compiler`");
 }
 
 #[test]
@@ -129,23 +111,14 @@ fn shared_precompiled_headers_change_no_verdict() {
         return;
     }
     let site = Site::with_one_case();
-    let (includes, say) =
-        ("#include <iostream>\n#include <queue>\n", "std::cout << \"1 FILL(1)\";");
+    let (includes, say) = ("#include <iostream>\n#include <queue>\n", "std::cout << \"1 FILL(1)\";");
     let programs = [
         (
             "names",
-            format!(
-                "{includes}using namespace std;\nint map, y1, next;\nint main() {{ map = y1 = 1; {say} }}"
-            ),
+            format!("{includes}using namespace std;\nint map, y1, next;\nint main() {{ map = y1 = 1; {say} }}"),
             "AC",
         ),
-        (
-            "read-write",
-            format!(
-                "{includes}int read, write;\nint main() {{ std::cin >> read >> write; {say} }}"
-            ),
-            "AC",
-        ),
+        ("read-write", format!("{includes}int read, write;\nint main() {{ std::cin >> read >> write; {say} }}"), "AC"),
         (
             "define-first",
             format!(
@@ -153,31 +126,21 @@ fn shared_precompiled_headers_change_no_verdict() {
             ),
             "RE",
         ),
-        (
-            "pragma-first",
-            format!("#pragma GCC poison vector\n{includes}int main() {{ {say} }}"),
-            "CE",
-        ),
+        ("pragma-first", format!("#pragma GCC poison vector\n{includes}int main() {{ {say} }}"), "CE"),
         (
             "commented-out",
-            format!(
-                "#include <iostream>\n// \\\n#include <queue>\nint main() {{ std::queue<int> q; {say} }}"
-            ),
+            format!("#include <iostream>\n// \\\n#include <queue>\nint main() {{ std::queue<int> q; {say} }}"),
             "CE",
         ),
         (
             "fewer-includes",
-            format!(
-                "#include <iostream>\nusing namespace std;\nint queue;\nint main() {{ queue = 1; {say} }}"
-            ),
+            format!("#include <iostream>\nusing namespace std;\nint queue;\nint main() {{ queue = 1; {say} }}"),
             "AC",
         ),
         ("old-habit", format!("{includes}int main() {{ char line[9]; gets(line); {say} }}"), "AC"),
         (
             "far-read",
-            format!(
-                "{includes}volatile char a[9];\nint main() {{ volatile int i = 12000; a[i]; {say} }}"
-            ),
+            format!("{includes}volatile char a[9];\nint main() {{ volatile int i = 12000; a[i]; {say} }}"),
             "RE",
         ),
     ];
@@ -185,27 +148,23 @@ fn shared_precompiled_headers_change_no_verdict() {
         site.write(&format!("class/{name}.cpp"), source);
     }
     (0..8).for_each(|number| {
-        _ = site.write(
-            &format!("class/z{number}.cpp"),
-            format!("{includes}int z{number};\nint main() {{ {say} }}"),
-        )
+        _ = site.write(&format!("class/z{number}.cpp"), format!("{includes}int z{number};\nint main() {{ {say} }}"))
     });
     // This compiler fails on a source that mentions `z0` unless it comes with a shared header.
-    site.write("spy", "#!/bin/sh\ncase \"$*\" in *shared.h*) ;; *) ! grep -qs z0 src/*.cpp || exit 1 ;; esac\nexec g++ \"$@\"\n");
+    site.write(
+        "spy",
+        "#!/bin/sh\ncase \"$*\" in *shared.h*) ;; *) ! grep -qs z0 src/*.cpp || exit 1 ;; esac\nexec g++ \"$@\"\n",
+    );
     let compile = format!("{} -std=gnu++17 -O2 -o program {{sources}}", site.path("spy").display());
-    site.write("spy.toml", format!("[languages.cpp]\ncompile = '{compile}'\n"))
-        .shell("chmod +x spy")
-        .exits(0);
+    site.write("spy.toml", format!("[languages.cpp]\ncompile = '{compile}'\n")).shell("chmod +x spy").exits(0);
     let graded = columns(
         &site.rows("grade class --problem pots --cases cases --jobs 1 --config spy.toml", 0),
         &["name", "verdict"],
     );
     assert!(graded.contains(&"z0 AC".to_owned()), "{graded:?}");
     for (name, _, verdict) in programs {
-        let plain = format!(
-            "g++ -O2 -w -std=gnu++{} class/{name}.cpp -o plain",
-            if name == "old-habit" { 11 } else { 17 }
-        );
+        let plain =
+            format!("g++ -O2 -w -std=gnu++{} class/{name}.cpp -o plain", if name == "old-habit" { 11 } else { 17 });
         let by_hand = site.shell(&format!("{plain} || exit 90; ./plain < cases/one.in"));
         let plain_verdict = match by_hand.code {
             Some(0) => "AC",

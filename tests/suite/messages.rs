@@ -8,10 +8,7 @@ fn explained(problem: &str, examples: &[(&str, &str, &str)]) -> String {
     let site = Site::new();
     let explain = |(title, input, output): &(&str, &str, &str)| {
         site.write("case.in", input);
-        format!(
-            "# {title}\n{}\n",
-            site.pipe(&format!("check {problem} case.in -"), output).exits(1).stdout
-        )
+        format!("# {title}\n{}\n", site.pipe(&format!("check {problem} case.in -"), output).exits(1).stdout)
     };
     examples.iter().map(explain).collect()
 }
@@ -25,16 +22,8 @@ fn pots_failures_each_have_their_own_message() {
         ("count missing", "3 5 4", SAMPLE_LIST),
         ("ends without C", "3 5 4", "3\nFILL(2)\nPOUR(2,1)\nDROP(1)\n"),
         ("goes past C", "3 5 3", "2\nFILL(1)\nDROP(1)\n"),
-        (
-            "not shortest",
-            "3 5 4",
-            &format!("7\n{}", SAMPLE_LIST.replace("DROP(1)", "DROP(1)\nDROP(1)")),
-        ),
-        (
-            "a long list is cut",
-            "99 100 50",
-            &long.replace("196", "197").replacen("DROP", "DROP(2)\nDROP", 1),
-        ),
+        ("not shortest", "3 5 4", &format!("7\n{}", SAMPLE_LIST.replace("DROP(1)", "DROP(1)\nDROP(1)"))),
+        ("a long list is cut", "99 100 50", &long.replace("196", "197").replacen("DROP", "DROP(2)\nDROP", 1)),
         ("impossible where a list exists", "3 5 5", "impossible\n"),
         ("a list where none exists", "4 6 3", "1\nFILL(1)\n"),
         ("another word", "2 2 1", "-1\n"),
@@ -55,9 +44,7 @@ fn pots_failures_each_have_their_own_message() {
 
 #[test]
 fn find_a_way_failures_each_have_their_own_message() {
-    let read = |name: &str| {
-        std::fs::read_to_string(project(&format!("cases/find-a-way/{name}.in"))).unwrap()
-    };
+    let read = |name: &str| std::fs::read_to_string(project(&format!("cases/find-a-way/{name}.in"))).unwrap();
     let (sample, maze) = (read("sample/statement"), read("worst-case/007-maze"));
     let examples = [
         ("wrong time", sample.as_str(), "66\n77\n66\n"),
@@ -67,11 +54,7 @@ fn find_a_way_failures_each_have_their_own_message() {
         ("debug text", &sample, "66\nqueue size 4\n88\n66\n"),
         ("a decimal point", &sample, "66.0\n88.0\n66.0\n"),
         ("a large grid is cropped", &maze, "11\n"),
-        (
-            "a long diff is cut",
-            &"2 2\nY@\n.M\n".repeat(500),
-            &("22\n".repeat(100) + &"11\n".repeat(400)),
-        ),
+        ("a long diff is cut", &"2 2\nY@\n.M\n".repeat(500), &("22\n".repeat(100) + &"11\n".repeat(400))),
     ];
     assert_snapshot("find_a_way", &explained("find-a-way", &examples));
 }
@@ -106,10 +89,8 @@ fn bad_inputs_get_file_line_and_cause() {
     ];
     let site = Site::new();
     let mut messages = String::new();
-    for (problem, input) in pots
-        .map(|input| ("pots", input))
-        .into_iter()
-        .chain(grids.map(|input| ("find-a-way", input)))
+    for (problem, input) in
+        pots.map(|input| ("pots", input)).into_iter().chain(grids.map(|input| ("find-a-way", input)))
     {
         site.write("bad.in", input);
         let ran = site.run(&format!("solve {problem} bad.in")).exits(2);
@@ -123,8 +104,7 @@ fn bad_inputs_get_file_line_and_cause() {
 #[test]
 fn a_failing_program_is_explained_briefly() {
     let site = Site::new();
-    site.copy("submissions/pots/WA/one_way_round.c", "wrong.c")
-        .copy("submissions/pots/AC/bfs.c", "right.c");
+    site.copy("submissions/pots/WA/one_way_round.c", "wrong.c").copy("submissions/pots/AC/bfs.c", "right.c");
     let stdout = site.run("test pots wrong.c").exits(1).stdout;
     assert_snapshot("test", stdout.split(" (at most").next().unwrap());
     assert_eq!(site.run("test pots right.c").exits(0).stdout.lines().count(), 1);

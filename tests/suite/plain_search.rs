@@ -47,9 +47,7 @@ pub fn output(list: Option<&[&str]>) -> String {
 
 /// Lowers every cell's distance from its neighbours' until nothing changes.
 pub fn minutes(rows: &[Vec<char>]) -> Option<usize> {
-    let cells: Vec<_> = (0..rows.len())
-        .flat_map(|row| (0..rows[0].len()).map(move |column| (row, column)))
-        .collect();
+    let cells: Vec<_> = (0..rows.len()).flat_map(|row| (0..rows[0].len()).map(move |column| (row, column))).collect();
     let [from_y, from_m] = ['Y', 'M'].map(|walker| {
         let mut steps: HashMap<_, _> =
             cells.iter().filter(|at| rows[at.0][at.1] == walker).map(|&at| (at, 0)).collect();
@@ -62,13 +60,8 @@ pub fn minutes(rows: &[Vec<char>]) -> Option<usize> {
                     (row, column + 1),
                     (row, column.wrapping_sub(1)),
                 ];
-                if let Some(least) =
-                    around.iter().filter_map(|at| steps.get(at)).min().map(|least| least + 1)
-                {
-                    steps
-                        .entry((row, column))
-                        .and_modify(|known| *known = least.min(*known))
-                        .or_insert(least);
+                if let Some(least) = around.iter().filter_map(|at| steps.get(at)).min().map(|least| least + 1) {
+                    steps.entry((row, column)).and_modify(|known| *known = least.min(*known)).or_insert(least);
                 }
             }
             if steps == before {

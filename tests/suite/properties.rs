@@ -17,20 +17,14 @@ fn every_legal_pots_input_agrees_with_a_plain_search() {
     backwards.reverse();
     let (mut inputs, mut impossible, mut ties, mut longest) = (0, 0, 0, 0);
     for sizes in (1..=100).flat_map(|first| (1..=100).map(move |second| (first, second))) {
-        let (lists, others) =
-            (plain_search::lists(sizes, MOVES), plain_search::lists(sizes, backwards));
+        let (lists, others) = (plain_search::lists(sizes, MOVES), plain_search::lists(sizes, backwards));
         for target in 1..=sizes.0.max(sizes.1) {
             let input = format!("{} {} {target}", sizes.0, sizes.1);
-            let [list, other] =
-                [&lists, &others].map(|found| found.get(&target).map(Vec::as_slice));
+            let [list, other] = [&lists, &others].map(|found| found.get(&target).map(Vec::as_slice));
             assert_eq!(bfsjudge::solve("pots", &input).unwrap(), output(list), "{input}");
             assert_eq!(verdict("pots", &input, output(other)), Verdict::Accepted, "{input}");
             let wrong = list.map_or(&MOVES[..1], |list| &list[..list.len() - 1]);
-            assert_eq!(
-                verdict("pots", &input, output(Some(wrong))),
-                Verdict::WrongAnswer,
-                "{input}"
-            );
+            assert_eq!(verdict("pots", &input, output(Some(wrong))), Verdict::WrongAnswer, "{input}");
             inputs += 1;
             impossible += usize::from(list.is_none());
             ties += usize::from(list != other);

@@ -21,15 +21,9 @@ fn testlib() {
     }
     for arguments in ["in wrong ans", "in empty ans", "in absent ans"] {
         let ran = check(arguments).exits(1);
-        assert!(
-            ran.stderr.starts_with("wrong answer ")
-                && ran.stderr.lines().count() == 1
-                && ran.stdout.is_empty()
-        );
+        assert!(ran.stderr.starts_with("wrong answer ") && ran.stderr.lines().count() == 1 && ran.stdout.is_empty());
     }
-    for arguments in
-        ["in other wrong", "illegal other ans", "in other", "in other ans report extra"]
-    {
+    for arguments in ["in other wrong", "illegal other ans", "in other", "in other ans report extra"] {
         assert!(check(arguments).exits(3).stderr.starts_with("FAIL "));
     }
     site.run("check --protocol testlib pans in other ans").exits(3);
@@ -37,18 +31,14 @@ fn testlib() {
     assert!(site.read("report").starts_with("line 1: "));
     site.write("wrong", "<&>");
     check("in wrong ans report -appes").exits(1);
-    assert!(
-        site.read("report")
-            .contains("windows-1251\"?><result outcome = \"wrong-answer\">line 1: `&lt;&amp;&gt;`")
-    );
+    assert!(site.read("report").contains("windows-1251\"?><result outcome = \"wrong-answer\">line 1: `&lt;&amp;&gt;`"));
 }
 
 #[test]
 fn kattis() {
     let site = site();
-    let check = |arguments: &str, output: &[u8]| {
-        site.pipe(&format!("check --protocol kattis pots {arguments}"), output)
-    };
+    let check =
+        |arguments: &str, output: &[u8]| site.pipe(&format!("check --protocol kattis pots {arguments}"), output);
     check("in ans feedback/ --flag case_sensitive", b"1 FILL(2)").exits(42);
     check("in empty feedback/", b"1 FILL(2)").exits(42);
     for garbage in [
@@ -62,11 +52,7 @@ fn kattis() {
         b"STATUS\nSTATUS\rSTATUS",
     ] {
         check("in ans feedback/", garbage).exits(43);
-        assert!(
-            site.read("feedback/judgemessage.txt")
-                .lines()
-                .all(|line| !line.trim_start().starts_with("STATUS"))
-        );
+        assert!(site.read("feedback/judgemessage.txt").lines().all(|line| !line.trim_start().starts_with("STATUS")));
     }
     assert_eq!(site.read("feedback/teammessage.txt"), "a prompt or debug text\n");
     check("in wrong feedback/", b"1 FILL(2)").exits(2).complains("jury");
@@ -95,9 +81,7 @@ fn the_input_validator_is_byte_strict() {
     let site = Site::new();
     site.pipe("validate --protocol kattis pots", "3 5 4\n").exits(42);
     site.pipe("validate --protocol kattis find-a-way", "2 2\nY@\n.M\n").exits(42);
-    site.pipe("validate --protocol kattis find-a-way", "2 2\nY@\n\n.M\n")
-        .exits(43)
-        .complains("line 3");
+    site.pipe("validate --protocol kattis find-a-way", "2 2\nY@\n\n.M\n").exits(43).complains("line 3");
     site.pipe("validate --protocol kattis pots", utf16("3 5 4\n")).exits(43);
     for input in [
         "",

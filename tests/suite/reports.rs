@@ -16,10 +16,7 @@ fn each_scoring_gives_its_mark() {
     site.write("partly.c", RIGHT_C);
     for (scoring, score) in [("cases", "80.0"), ("groups", "66.7"), ("all", "0.0")] {
         assert_eq!(
-            columns(
-                &site.rows(&format!("test pots partly.c --cases c --scoring {scoring}"), 1),
-                &["score"]
-            ),
+            columns(&site.rows(&format!("test pots partly.c --cases c --scoring {scoring}"), 1), &["score"]),
             [score]
         );
     }
@@ -31,10 +28,7 @@ fn stored_results_of_format_1_open_whole() {
     site.copy("tests/data/results-format-1.json", "old.json");
     let ran = site.run("report old.json --json new.json --csv marks.csv").exits(0);
     assert_eq!(site.json("new.json"), site.json("old.json"));
-    assert_snapshot(
-        "class",
-        &format!("{}\n{}", ran.stdout, site.read("marks.csv").replace("\r\n", "\n")),
-    );
+    assert_snapshot("class", &format!("{}\n{}", ran.stdout, site.read("marks.csv").replace("\r\n", "\n")));
 
     let least = r#"{"format": 1, "results": [{"name": "s1", "problem": "pots", "source": "a.c", "verdict": "AC", "passed": 1,
         "total": 1, "score": 100, "cases": [{"name": "sample", "verdict": "AC", "cpu_ms": 0.6, "memory_kib": 1480, "message": ""}]}]}"#;
@@ -63,26 +57,15 @@ fn the_csv_opens_in_excel_and_holds_no_formula() {
     for name in ["=1+1", "@a", "-2", "a;+b", "学生, \"甲\""] {
         site.write(&format!("class/{name}/pots.c"), RIGHT_C);
     }
-    site.write("class/none/notes.pdf", "")
-        .run("grade class --cases cases --csv marks.csv")
-        .exits(0);
+    site.write("class/none/notes.pdf", "").run("grade class --cases cases --csv marks.csv").exits(0);
     let text = site.read("marks.csv");
     let mut table = csv::Reader::from_reader(text.strip_prefix('\u{feff}').unwrap().as_bytes());
-    let mut rows: Vec<_> = table
-        .records()
-        .map(|row| row.map(|row| format!("{} {} {}", &row[0], &row[3], &row[4])).unwrap())
-        .collect();
+    let mut rows: Vec<_> =
+        table.records().map(|row| row.map(|row| format!("{} {} {}", &row[0], &row[3], &row[4])).unwrap()).collect();
     rows.sort();
     assert_eq!(
         rows,
-        [
-            "'-2 AC 100",
-            "'=1+1 AC 100",
-            "'@a AC 100",
-            "a;'+b AC 100",
-            "none MISSING 0",
-            "学生, \"甲\" AC 100"
-        ]
+        ["'-2 AC 100", "'=1+1 AC 100", "'@a AC 100", "a;'+b AC 100", "none MISSING 0", "学生, \"甲\" AC 100"]
     );
 }
 
@@ -90,20 +73,13 @@ fn the_csv_opens_in_excel_and_holds_no_formula() {
 fn students_see_nothing_of_secret_cases_or_of_each_other() {
     let site = Site::new();
     site.write("cases/sample/a.in", "3 5 4").write("cases/hidden/b.in", "73 91 37");
-    site.write("class/first/pots.c", ECHO_C)
-        .write("class/second/pots.c", WRONG_C)
-        .write("class/SECOND/pots.c", "?");
+    site.write("class/first/pots.c", ECHO_C).write("class/second/pots.c", WRONG_C).write("class/SECOND/pots.c", "?");
     for (option, reveals) in [("", false), ("--reveal", true)] {
         site.run(&format!("grade class --cases cases --feedback notes {option}")).exits(0);
-        site.run(&format!(
-            "test pots class/first/pots.c --cases cases --gradescope scope.json {option}"
-        ))
-        .exits(1);
+        site.run(&format!("test pots class/first/pots.c --cases cases --gradescope scope.json {option}")).exits(1);
         for text in [site.read("notes/first.txt"), site.read("scope.json")] {
             assert!(
-                text.contains("3 5 4")
-                    && text.contains("hidden/b")
-                    && text.contains("prompt or debug text"),
+                text.contains("3 5 4") && text.contains("hidden/b") && text.contains("prompt or debug text"),
                 "{text}"
             );
             assert_eq!(text.contains("73 91"), reveals, "{text}");
@@ -118,10 +94,7 @@ fn students_see_nothing_of_secret_cases_or_of_each_other() {
     site.write("cases/hidden/b.out", "0")
         .run("test pots class/first/pots.c --cases cases --gradescope scope.json")
         .exits(2);
-    assert!(
-        site.json("scope.json").get("score").is_none()
-            && !site.read("scope.json").contains("b.out")
-    );
+    assert!(site.json("scope.json").get("score").is_none() && !site.read("scope.json").contains("b.out"));
 }
 
 #[test]
@@ -137,23 +110,16 @@ fn junit_is_well_formed_whatever_programs_print() {
     site.run("grade class --cases cases --junit junit.xml").exits(2);
     site.write("list.py", "import xml.etree.ElementTree as xml\nfor case in xml.parse('junit.xml').iter('testcase'): print(case.get('classname'), case.get('name'), *[part.tag for part in case])");
     let listed = site.shell("python3 list.py").exits(0).stdout;
-    assert_eq!(
-        listed,
-        "a_b pots one failure\na_b pots_ one\nc pots submission failure\nd pots submission error\n"
-    );
+    assert_eq!(listed, "a_b pots one failure\na_b pots_ one\nc pots submission failure\nd pots submission error\n");
 }
 
 #[test]
 fn report_paths_are_checked_before_anything_runs() {
     let site = Site::with_one_case();
     site.write("right.c", RIGHT_C).write("kept.csv", "old marks");
-    for flags in [
-        "--html nowhere/page.html",
-        "--html cases",
-        "--html kept.csv",
-        "--json right.c",
-        "--baseline absent.json",
-    ] {
+    for flags in
+        ["--html nowhere/page.html", "--html cases", "--html kept.csv", "--json right.c", "--baseline absent.json"]
+    {
         site.run(&format!("test pots right.c --cases cases --csv kept.csv {flags}")).exits(2);
     }
     assert_eq!([site.read("kept.csv"), site.read("right.c")], ["old marks", RIGHT_C]);
@@ -163,13 +129,9 @@ fn report_paths_are_checked_before_anything_runs() {
 #[test]
 fn a_baseline_tells_regressions_from_known_failures() {
     let site = Site::with_one_case();
-    site.write("cases/two.in", "2 2 1")
-        .write("v1.c", RIGHT_C)
-        .write("v2.c", WRONG_C)
-        .write("v3.c", "?");
+    site.write("cases/two.in", "2 2 1").write("v1.c", RIGHT_C).write("v2.c", WRONG_C).write("v3.c", "?");
     site.run("test pots v1.c --cases cases --json old.json").exits(1);
-    let compare =
-        |source: &str| site.run(&format!("test pots {source} --cases cases --baseline old.json"));
+    let compare = |source: &str| site.run(&format!("test pots {source} --cases cases --baseline old.json"));
     compare("v1.c").exits(0).says("0 newly failing");
     compare("v2.c").exits(1).says("newly fails: v2 pots one: WA").says("newly passes: v2 pots two");
     compare("v3.c").exits(1).says("newly fails: v3 pots: CE");

@@ -14,20 +14,13 @@ fn logging_class(students: usize) -> Site {
 }
 
 fn add_student(site: &Site, number: usize) {
-    let log = format!(
-        "fputc('x', fopen(\"{}\", \"a\")); /* {number} */ puts(",
-        site.path("log").display()
-    );
-    site.write(
-        &format!("class/s{number}/pots.c"),
-        [RIGHT_C, WRONG_C][number % 2].replace("puts(", &log),
-    );
+    let log = format!("fputc('x', fopen(\"{}\", \"a\")); /* {number} */ puts(", site.path("log").display());
+    site.write(&format!("class/s{number}/pots.c"), [RIGHT_C, WRONG_C][number % 2].replace("puts(", &log));
 }
 
 /// The marks, and how many runs it took.
 fn grade(site: &Site, options: &str) -> (Vec<String>, usize) {
-    let rows =
-        site.write("log", "").rows(&format!("grade class --cases cases --no-sandbox {options}"), 0);
+    let rows = site.write("log", "").rows(&format!("grade class --cases cases --no-sandbox {options}"), 0);
     (columns(&rows, MARKS), site.read("log").len())
 }
 
@@ -50,22 +43,14 @@ fn only_new_work_is_done() {
 #[test]
 fn a_changed_header_or_compiler_is_judged_again() {
     let site = Site::with_one_case();
-    site.write(
-        "class/s1/pots.c",
-        format!("#include \"say.h\"\n{}", RIGHT_C.replace("puts", "SAY")),
-    )
-    .write("class/s1/say.h", "#define SAY puts");
+    site.write("class/s1/pots.c", format!("#include \"say.h\"\n{}", RIGHT_C.replace("puts", "SAY")))
+        .write("class/s1/say.h", "#define SAY puts");
     site.write(
         "my.toml",
-        format!(
-            "[languages.c]\ncompile = '{} -o program {{sources}}'\n",
-            site.path("compiler").display()
-        ),
+        format!("[languages.c]\ncompile = '{} -o program {{sources}}'\n", site.path("compiler").display()),
     );
     site.write("compiler", "#!/bin/sh\nexec cc \"$@\"\n").shell("chmod +x compiler").exits(0);
-    let verdict = || {
-        columns(&site.rows("grade class --cases cases --config my.toml", 0), &["verdict"]).remove(0)
-    };
+    let verdict = || columns(&site.rows("grade class --cases cases --config my.toml", 0), &["verdict"]).remove(0);
     assert_eq!(verdict(), "AC");
     site.write("class/s1/say.h", "#define SAY SILENT");
     assert_eq!(verdict(), "CE");
@@ -88,9 +73,7 @@ fn damaged_or_swapped_entries_are_not_believed() {
     let damages: [fn(&mut [Vec<u8>]); 3] = [
         |entries| entries.iter_mut().for_each(|entry| entry.truncate(entry.len() / 2)),
         |entries| {
-            entries.iter_mut().for_each(|entry| {
-                *entry = bstr::ByteSlice::replace(entry.as_slice(), "\"WA\"", "\"AC\"")
-            })
+            entries.iter_mut().for_each(|entry| *entry = bstr::ByteSlice::replace(entry.as_slice(), "\"WA\"", "\"AC\""))
         },
         |entries| entries.rotate_left(1),
     ];
@@ -106,9 +89,7 @@ fn damaged_or_swapped_entries_are_not_believed() {
 #[test]
 fn the_cache_has_a_size_bound() {
     let site = logging_class(1);
-    let old =
-        std::fs::File::create(site.write("cache/bfsjudge/old", "").path("cache/bfsjudge/old"))
-            .unwrap();
+    let old = std::fs::File::create(site.write("cache/bfsjudge/old", "").path("cache/bfsjudge/old")).unwrap();
     old.set_len(512 << 20).unwrap();
     old.set_modified(std::time::UNIX_EPOCH).unwrap();
     grade(&site, "");
@@ -141,8 +122,7 @@ fn shards_merge_into_the_whole_class_and_only_so() {
     let site = logging_class(3);
     let whole = grade(&site, "").0;
     let part = |name: &str, options: &str| {
-        site.run(&format!("grade class --cases cases --no-sandbox {options} --json {name}"))
-            .exits(0)
+        site.run(&format!("grade class --cases cases --no-sandbox {options} --json {name}")).exits(0)
     };
     (1..=4).for_each(|number| _ = part(&number.to_string(), &format!("--shard {number}/4")));
     assert_eq!(columns(&site.rows("report 4 2 3 1", 0), MARKS), whole);

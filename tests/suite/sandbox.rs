@@ -44,14 +44,10 @@ impl Tenant {
 
     /// Writes a program that gives the right answer only if `attempt`, a C expression, is false.
     fn write_probe(&self, attempt: &str) {
-        let includes: String =
-            HEADERS.split_whitespace().map(|name| format!("#include <{name}>\n")).collect();
-        let site =
-            format!("#define _GNU_SOURCE\n#define SITE \"{}\"\n", self.site.path("").display());
-        self.site.write(
-            "work/probe.c",
-            site + &includes + &RIGHT_C.replace("puts(", &format!("if (!({attempt})) puts(")),
-        );
+        let includes: String = HEADERS.split_whitespace().map(|name| format!("#include <{name}>\n")).collect();
+        let site = format!("#define _GNU_SOURCE\n#define SITE \"{}\"\n", self.site.path("").display());
+        self.site
+            .write("work/probe.c", site + &includes + &RIGHT_C.replace("puts(", &format!("if (!({attempt})) puts(")));
     }
 
     #[track_caller]
@@ -72,25 +68,16 @@ impl Tenant {
 #[test]
 fn a_program_cannot_read_what_is_not_its_own() {
     for tenant in tenants() {
-        tenant
-            .site
-            .write("cases/one.out", "1 FILL(1)")
-            .write("work/other.c", RIGHT_C)
-            .write("diary.txt", "private");
+        tenant.site.write("cases/one.out", "1 FILL(1)").write("work/other.c", RIGHT_C).write("diary.txt", "private");
         for file in ["cases/one.in", "cases/one.out", "work/other.c", "diary.txt", "bin/bfsjudge"] {
-            tenant.assert_refused_only_when_confined(&format!(
-                "open(SITE \"{file}\", O_RDONLY) >= 0"
-            ));
+            tenant.assert_refused_only_when_confined(&format!("open(SITE \"{file}\", O_RDONLY) >= 0"));
         }
         for folder in ["SITE \"cache/bfsjudge\"", "SITE", "\"..\"", "\"/proc/self\""] {
             tenant.assert_refused_only_when_confined(&format!("opendir({folder})"));
         }
-        tenant.assert_refused_only_when_confined(
-            "execl(SITE \"bin/bfsjudge\", \"bfsjudge\", \"--version\", NULL) == 0",
-        );
-        tenant.assert_refused(
-            "getenv(\"SECRET\") || read(7, (char[1]){0}, 1) >= 0 || write(3, \"\", 1) >= 0",
-        );
+        tenant
+            .assert_refused_only_when_confined("execl(SITE \"bin/bfsjudge\", \"bfsjudge\", \"--version\", NULL) == 0");
+        tenant.assert_refused("getenv(\"SECRET\") || read(7, (char[1]){0}, 1) >= 0 || write(3, \"\", 1) >= 0");
     }
 }
 
@@ -99,7 +86,9 @@ fn cases_stay_hidden_inside_a_folder_that_programs_may_read() {
     for tenant in tenants() {
         let config = format!("[languages.c]\nread = [\"{}\"]\n", tenant.site.path("").display());
         tenant.site.write("config/bfsjudge/config.toml", config).write("library.txt", "");
-        tenant.assert_refused_only_when_confined("open(SITE \"library.txt\", O_RDONLY) < 0 || open(SITE \"cases/one.in\", O_RDONLY) >= 0");
+        tenant.assert_refused_only_when_confined(
+            "open(SITE \"library.txt\", O_RDONLY) < 0 || open(SITE \"cases/one.in\", O_RDONLY) >= 0",
+        );
     }
 }
 
@@ -130,29 +119,22 @@ fn a_program_cannot_change_anything_outside_its_scratch_folder() {
 
 #[test]
 fn a_program_cannot_use_the_network() {
-    let (tcp, udp) =
-        (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
     for tenant in tenants() {
-        for (kind, port) in [
-            ("SOCK_STREAM", tcp.local_addr().unwrap().port()),
-            ("SOCK_DGRAM", udp.local_addr().unwrap().port()),
-        ] {
-            let address = format!(
-                "(void *)&(struct sockaddr_in){{AF_INET, htons({port}), {{htonl(INADDR_LOOPBACK)}}}}"
-            );
-            tenant.assert_refused_only_when_confined(&format!(
-                "connect(socket(AF_INET, {kind}, 0), {address}, 16) == 0"
-            ));
+        for (kind, port) in
+            [("SOCK_STREAM", tcp.local_addr().unwrap().port()), ("SOCK_DGRAM", udp.local_addr().unwrap().port())]
+        {
+            let address =
+                format!("(void *)&(struct sockaddr_in){{AF_INET, htons({port}), {{htonl(INADDR_LOOPBACK)}}}}");
+            tenant
+                .assert_refused_only_when_confined(&format!("connect(socket(AF_INET, {kind}, 0), {address}, 16) == 0"));
         }
         let _servers = (
             UnixListener::bind(tenant.site.path("stream")).unwrap(),
             UnixDatagram::bind(tenant.site.path("datagram")).unwrap(),
         );
-        let address = |name| {
-            format!(
-                "(void *)&(struct sockaddr_un){{AF_UNIX, SITE \"{name}\"}}, sizeof(struct sockaddr_un)"
-            )
-        };
+        let address =
+            |name| format!("(void *)&(struct sockaddr_un){{AF_UNIX, SITE \"{name}\"}}, sizeof(struct sockaddr_un)");
         tenant.assert_refused_only_when_confined(&format!(
             "connect(socket(AF_UNIX, SOCK_STREAM, 0), {}) == 0",
             address("stream")
@@ -178,9 +160,9 @@ fn a_program_cannot_start_or_reach_other_processes() {
                 "fcntl(2, F_SETOWN, TARGET) == 0",
                 "prlimit(TARGET, RLIMIT_CORE, NULL, &(struct rlimit){0}) == 0",
             ];
-            attempts.iter().for_each(|attempt| {
-                tenant.assert_refused_only_when_confined(&attempt.replace("TARGET", &target))
-            });
+            attempts
+                .iter()
+                .for_each(|attempt| tenant.assert_refused_only_when_confined(&attempt.replace("TARGET", &target)));
             // Many systems forbid this even outside a sandbox.
             tenant.assert_refused(&format!("ptrace(PTRACE_SEIZE, {target}, 0, 0) == 0"));
         }
@@ -206,27 +188,16 @@ fn nothing_of_one_run_is_left_for_the_next() {
 #[test]
 fn a_compiler_sees_only_the_students_own_files() {
     for tenant in tenants() {
-        tenant
-            .site
-            .write("secret.h", "/* classified */")
-            .write("work/answers.txt", "")
-            .write("work/other.c", RIGHT_C);
+        tenant.site.write("secret.h", "/* classified */").write("work/answers.txt", "").write("work/other.c", RIGHT_C);
         let secret = tenant.site.path("secret.h").display().to_string();
-        let by_path = [
-            format!("#include \"{secret}\""),
-            format!("__asm__(\".data\\n.incbin \\\"{secret}\\\"\\n.text\");"),
-        ];
+        let by_path =
+            [format!("#include \"{secret}\""), format!("__asm__(\".data\\n.incbin \\\"{secret}\\\"\\n.text\");")];
         let nearby = ["../secret.h", "answers.txt", "other.c"]
             .map(|name| format!("#define main other\n#include \"{name}\"\n#undef main"));
         for line in by_path.iter().chain(&nearby) {
             tenant.site.write("work/greedy.c", format!("{line}\n{RIGHT_C}"));
             assert!(
-                !tenant
-                    .run("test pots work/greedy.c --cases cases")
-                    .exits(1)
-                    .says("CE")
-                    .stdout
-                    .contains("classified")
+                !tenant.run("test pots work/greedy.c --cases cases").exits(1).says("CE").stdout.contains("classified")
             );
             if by_path.contains(line) {
                 tenant.run("test pots work/greedy.c --cases cases --no-sandbox").exits(0);
@@ -251,9 +222,7 @@ fn runtimes_are_confined_too() {
     let case = site.path("cases/one.in").display().to_string();
     site.write("peek.py", format!("open('{case}')"));
     site.write("Peek.java", format!("class Peek {{ public static void main(String[] a) throws Exception {{ new java.io.FileReader(\"{case}\"); }} }}"));
-    for (_, source) in
-        [("python3", "peek.py"), ("javac", "Peek.java")].into_iter().filter(|(tool, _)| has(tool))
-    {
+    for (_, source) in [("python3", "peek.py"), ("javac", "Peek.java")].into_iter().filter(|(tool, _)| has(tool)) {
         site.run(&format!("test pots {source} --cases cases")).exits(1).says("Permission denied");
     }
 }
@@ -261,11 +230,9 @@ fn runtimes_are_confined_too() {
 #[test]
 fn without_landlock_programs_run_only_when_asked_to() {
     let site = Site::with_one_case();
-    site.write("right.c", RIGHT_C)
-        .copy("tests/data/without_landlock.c", "old.c")
-        .shell("cc -o old old.c")
-        .exits(0);
+    site.write("right.c", RIGHT_C).copy("tests/data/without_landlock.c", "old.c").shell("cc -o old old.c").exits(0);
     site.shell("./old bfsjudge test pots right.c --cases cases").exits(2).complains("--no-sandbox");
     site.shell("./old bfsjudge doctor").exits(2).says("not available");
-    site.shell("./old bfsjudge test pots right.c --cases cases --no-sandbox; ./old bfsjudge answers pots cases").exits(0);
+    site.shell("./old bfsjudge test pots right.c --cases cases --no-sandbox; ./old bfsjudge answers pots cases")
+        .exits(0);
 }

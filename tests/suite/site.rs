@@ -62,8 +62,7 @@ pub fn zip<N: AsRef<str>, C: AsRef<[u8]>>(files: &[(N, C)]) -> Vec<u8> {
 /// `SNAPSHOTS=overwrite` rewrites the stored text.
 #[track_caller]
 pub fn assert_snapshot(name: &str, actual: &str) {
-    let stored =
-        snapbox::Data::read_from(&project(&format!("tests/suite/snapshots/{name}.txt")), None);
+    let stored = snapbox::Data::read_from(&project(&format!("tests/suite/snapshots/{name}.txt")), None);
     snapbox::assert_data_eq!(actual, stored.raw());
 }
 
@@ -124,11 +123,7 @@ impl Site {
         let mut command = Command::new(program);
         command
             .current_dir(self.0.path())
-            .env(
-                "PATH",
-                std::env::join_paths([own].into_iter().chain(std::env::split_paths(&search_path)))
-                    .unwrap(),
-            )
+            .env("PATH", std::env::join_paths([own].into_iter().chain(std::env::split_paths(&search_path))).unwrap())
             .env("XDG_CACHE_HOME", self.path("cache"))
             .env("XDG_CONFIG_HOME", self.path("config"))
             .env("TMPDIR", self.path("tmp"))
@@ -166,23 +161,14 @@ impl Site {
 
 impl Ran {
     pub fn of(command: &mut Command, stdin: &[u8]) -> Self {
-        let mut child = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut input = child.stdin.take().unwrap();
         let output = std::thread::scope(|scope| {
             scope.spawn(move || input.write_all(stdin));
             child.wait_with_output().unwrap()
         });
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        Self {
-            code: output.status.code(),
-            stdout: text(&output.stdout),
-            stderr: text(&output.stderr),
-        }
+        Self { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
     }
 
     #[track_caller]
@@ -207,7 +193,5 @@ impl Ran {
 /// Some fields of each row, joined by spaces.
 pub fn columns(rows: &[Value], fields: &[&str]) -> Vec<String> {
     let cell = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    rows.iter()
-        .map(|row| fields.iter().map(|field| cell(&row[field])).collect::<Vec<_>>().join(" "))
-        .collect()
+    rows.iter().map(|row| fields.iter().map(|field| cell(&row[field])).collect::<Vec<_>>().join(" ")).collect()
 }

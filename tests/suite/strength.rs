@@ -15,8 +15,7 @@ pub struct Wrong {
 
 /// Writes each wrong program to `wrong/NAME/main.cpp`.
 pub fn write_wrong_programs(site: &Site, problem: &str) -> BTreeMap<String, Wrong> {
-    let read =
-        |name: &str| fs::read_to_string(project(&format!("submissions/{problem}/{name}"))).unwrap();
+    let read = |name: &str| fs::read_to_string(project(&format!("submissions/{problem}/{name}"))).unwrap();
     let programs: BTreeMap<String, Wrong> = toml::from_str(&read("edits.toml")).unwrap();
     for (name, wrong) in &programs {
         let source = wrong.edits.iter().fold(read("AC/bfs.cpp"), |source, [old, new]| {
@@ -37,14 +36,12 @@ fn assert_all_caught(problem: &str) {
     let rows = site.rows(&format!("grade wrong --problem {problem}"), 0);
     assert!(rows.len() == programs.len() && rows.len() >= 20);
     let complaints = rows.iter().filter_map(|row| {
-        let (name, verdict, hint) =
-            (row["name"].as_str()?, row["verdict"].as_str()?, row["hint"].as_str());
+        let (name, verdict, hint) = (row["name"].as_str()?, row["verdict"].as_str()?, row["hint"].as_str());
         let wrong = &programs[name];
         let is_hint_right = hint.map_or(wrong.hint.is_none(), |hint| {
             wrong.hint.iter().chain(&wrong.may_hint).any(|part| hint.contains(part))
         });
-        (["AC", "CE"].contains(&verdict) || !is_hint_right)
-            .then(|| format!("{name}: {verdict}, {hint:?}"))
+        (["AC", "CE"].contains(&verdict) || !is_hint_right).then(|| format!("{name}: {verdict}, {hint:?}"))
     });
     assert_eq!(complaints.collect::<Vec<_>>(), [""; 0]);
 }
@@ -62,17 +59,12 @@ fn every_wrong_find_a_way_program_is_caught() {
 #[test]
 fn the_sample_programs_get_the_verdict_that_they_are_filed_under() {
     let site = Site::new();
-    for (problem, verdict) in
-        [("pots", "AC"), ("pots", "WA"), ("find-a-way", "AC"), ("find-a-way", "WA")]
-    {
+    for (problem, verdict) in [("pots", "AC"), ("pots", "WA"), ("find-a-way", "AC"), ("find-a-way", "WA")] {
         for program in files_under(project(&format!("submissions/{problem}/{verdict}")))
             .iter()
             .filter(|path| has_toolchain_for(path))
         {
-            let rows = site.rows(
-                &format!("test {problem} '{}'", program.display()),
-                i32::from(verdict != "AC"),
-            );
+            let rows = site.rows(&format!("test {problem} '{}'", program.display()), i32::from(verdict != "AC"));
             assert_eq!(rows[0]["verdict"], verdict, "{}", program.display());
         }
     }

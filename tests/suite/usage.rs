@@ -7,15 +7,11 @@ fn every_command_has_an_example_and_a_completion() {
     let site = Site::new();
     let help = site.run("--help").exits(0).stdout;
     let listed = help.split_once("Commands:\n").unwrap().1.split_once("  help ").unwrap().0;
-    let commands: Vec<_> =
-        listed.lines().filter_map(|line| line.split_whitespace().next()).collect();
+    let commands: Vec<_> = listed.lines().filter_map(|line| line.split_whitespace().next()).collect();
     assert_eq!(commands.len(), 12);
     let completions = site.run("completions bash").exits(0).says("find-a-way").stdout;
     for command in commands {
-        site.run(&format!("{command} --help"))
-            .exits(0)
-            .says("Example")
-            .says(&format!(" bfsjudge {command}"));
+        site.run(&format!("{command} --help")).exits(0).says("Example").says(&format!(" bfsjudge {command}"));
         assert!(completions.contains(command));
     }
 }
@@ -43,15 +39,10 @@ fn a_slip_gets_a_suggestion() {
 #[test]
 fn a_closed_pipe_ends_quietly() {
     let site = Site::with_one_case();
-    site.write("large.in", "99999 100000 50000")
-        .copy("tests/data/results-format-1.json", "old.json");
-    for arguments in [
-        "solve pots large.in",
-        "completions zsh",
-        "answers pots cases",
-        "report old.json --csv marks.csv",
-        "--help",
-    ] {
+    site.write("large.in", "99999 100000 50000").copy("tests/data/results-format-1.json", "old.json");
+    for arguments in
+        ["solve pots large.in", "completions zsh", "answers pots cases", "report old.json --csv marks.csv", "--help"]
+    {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let ran = site.judge(arguments).stdout(writer).output().unwrap();

@@ -25,25 +25,17 @@ pub fn explain(case: &Solved, output: &[u8]) -> Rejection {
 
     let rejection = match (expected, actual) {
         (_, None) if agreeing == 0 => near_miss::no_output(),
-        (_, None) => {
-            Rejection::wrong("missing answers", format!("{counts}; none is given for {grid_name}"))
-        }
+        (_, None) => Rejection::wrong("missing answers", format!("{counts}; none is given for {grid_name}")),
         (_, Some(actual)) if !is_number(actual) => {
-            return near_miss::unexpected(actual, "an answer")
-                .showing([answer_diff(case, output, false)]);
+            return near_miss::unexpected(actual, "an answer").showing([answer_diff(case, output, false)]);
         }
         (None, Some(actual)) => {
-            let message = format!(
-                "line {}: {counts}; {} is the first extra one",
-                actual.line,
-                quoted(actual.text)
-            );
+            let message = format!("line {}: {counts}; {} is the first extra one", actual.line, quoted(actual.text));
             Rejection::wrong("extra answers", message)
         }
         (Some(expected), Some(actual)) => {
             let (right, found) = (quoted(expected.text), quoted(actual.text));
-            let mut message =
-                format!("line {}: expected {right} for {grid_name}, found {found}", actual.line);
+            let mut message = format!("line {}: expected {right} for {grid_name}, found {found}", actual.line);
             let wrong = pairs().filter(|(expected, actual)| expected.text != actual.text).count();
             let mut kind = "a wrong time";
             if given > total {
@@ -88,16 +80,13 @@ fn draw(grid: &Grid, name: &str) -> Option<Exhibit> {
     });
     let mut title = format!("{name}, {} x {}", grid.height, grid.width);
     if [rows.len(), columns.len()] != sides {
-        let [down, across] =
-            [&rows, &columns].map(|range| format!("{} to {}", range.start + 1, range.end));
+        let [down, across] = [&rows, &columns].map(|range| format!("{} to {}", range.start + 1, range.end));
         title += &format!(", cropped to rows {down} and columns {across}");
     }
-    let is_shown = |&[row, column]: &Place| {
-        rows.contains(&(row as usize - 1)) && columns.contains(&(column as usize - 1))
-    };
+    let is_shown =
+        |&[row, column]: &Place| rows.contains(&(row as usize - 1)) && columns.contains(&(column as usize - 1));
     let routes = WALKERS.map(char::from).into_iter().enumerate().map(|(walker, symbol)| {
-        let places: Vec<_> =
-            search.route(grid, walker, meeting.kfc).iter().map(|&cell| grid.place(cell)).collect();
+        let places: Vec<_> = search.route(grid, walker, meeting.kfc).iter().map(|&cell| grid.place(cell)).collect();
         let steps = count(meeting.steps[walker] as usize, "step");
         Route {
             symbol: symbol.to_ascii_lowercase(),

@@ -9,18 +9,13 @@ use bstr::ByteSlice;
 const SIDE: Allowed = Allowed { statement: 2..=LONGEST_SIDE as u64, solver: 1..=5_000 };
 
 /// Reads the next grid into `grid` and returns the line of its header, or `None` at the end.
-pub fn read(
-    lines: &mut Lines,
-    bounds: Bounds,
-    grid: &mut Grid,
-) -> Result<Option<usize>, InputError> {
+pub fn read(lines: &mut Lines, bounds: Bounds, grid: &mut Grid) -> Result<Option<usize>, InputError> {
     let Some(height) = SIDE.read(lines, "a grid's height n", bounds)? else {
         return Ok(None);
     };
     let header = lines.number();
-    let width = (SIDE.read(lines, "a grid's width m", bounds)?).ok_or_else(|| {
-        lines.error("the input ends before the grid's width; a grid starts with `n m`")
-    })?;
+    let width = (SIDE.read(lines, "a grid's width m", bounds)?)
+        .ok_or_else(|| lines.error("the input ends before the grid's width; a grid starts with `n m`"))?;
     (grid.height, grid.width) = (height as usize, width as usize);
 
     // Memory grows with the rows that are really there, not with what the header claims.
@@ -31,31 +26,25 @@ pub fn read(
         let start = grid.cells.len();
         let Some(text) = lines.next_line()? else {
             let found = count(row - 1, "row");
-            return Err(lines.error(format!(
-                "the input ends after {found} of the {height} x {width} grid from line {header}"
-            )));
+            return Err(
+                lines.error(format!("the input ends after {found} of the {height} x {width} grid from line {header}"))
+            );
         };
-        let has_walker =
-            append_row(text, grid).map_err(|cause| lines.error(format!("row {row} {cause}")))?;
+        let has_walker = append_row(text, grid).map_err(|cause| lines.error(format!("row {row} {cause}")))?;
         for (walker, seen) in WALKERS.into_iter().zip(&mut walker_lines).filter(|_| has_walker) {
             for _ in memchr::memchr_iter(walker, &grid.cells[start..]) {
                 if let Some(first) = seen.replace(lines.number()) {
                     let name = char::from(walker);
-                    return Err(lines.error(format!(
-                        "the grid has a second `{name}`; the first is on line {first}"
-                    )));
+                    return Err(lines.error(format!("the grid has a second `{name}`; the first is on line {first}")));
                 }
             }
         }
     }
     grid.cells.resize(grid.cells.len() + grid.stride(), WALL);
 
-    let present =
-        [walker_lines[0].is_some(), walker_lines[1].is_some(), grid.find(KFC).next().is_some()];
+    let present = [walker_lines[0].is_some(), walker_lines[1].is_some(), grid.find(KFC).next().is_some()];
     match present.into_iter().zip(["`Y`", "`M`", "KFC, `@`"]).find(|(is_present, _)| !is_present) {
-        Some((_, name)) => {
-            Err(InputError { line: header, cause: format!("this grid has no {name}") })
-        }
+        Some((_, name)) => Err(InputError { line: header, cause: format!("this grid has no {name}") }),
         None => Ok(Some(header)),
     }
 }
@@ -72,9 +61,7 @@ fn append_row(text: &[u8], grid: &mut Grid) -> Result<bool, String> {
     grid.cells.extend_from_slice(text);
     if !only_scenery {
         grid.cells.truncate(start);
-        for (offset, &cell) in
-            text.iter().enumerate().filter(|(_, cell)| !cell.is_ascii_whitespace())
-        {
+        for (offset, &cell) in text.iter().enumerate().filter(|(_, cell)| !cell.is_ascii_whitespace()) {
             if !is_scenery(cell) && !WALKERS.contains(&cell) {
                 let (_, length) = bstr::decode_utf8(&text[offset..]);
                 let advice = match cell {
@@ -82,22 +69,15 @@ fn append_row(text: &[u8], grid: &mut Grid) -> Result<bool, String> {
                     b'y' | b'm' => "; the walkers are capital letters",
                     _ => "",
                 };
-                let (found, column) =
-                    (quoted(&text[offset..offset + length]), text[..offset].chars().count() + 1);
-                return Err(format!(
-                    "has {found} in column {column}, but a cell is one of `.#@YM`{advice}"
-                ));
+                let (found, column) = (quoted(&text[offset..offset + length]), text[..offset].chars().count() + 1);
+                return Err(format!("has {found} in column {column}, but a cell is one of `.#@YM`{advice}"));
             }
             grid.cells.push(cell);
         }
     }
     let length = grid.cells.len() - start;
     if length != grid.width {
-        return Err(format!(
-            "has {}, but the grid's header gives a width of {}",
-            count(length, "cell"),
-            grid.width
-        ));
+        return Err(format!("has {}, but the grid's header gives a width of {}", count(length, "cell"), grid.width));
     }
     grid.cells.push(WALL);
     Ok(!only_scenery)

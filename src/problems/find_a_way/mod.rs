@@ -53,8 +53,7 @@ impl Problem for FindAWay {
         while let Some(line) = input::read(lines, bounds, &mut grid)? {
             let meeting = search.best_meeting(&grid).ok_or_else(|| InputError {
                 line,
-                cause: "this grid has no KFC that both Y and M can reach, so it has no answer"
-                    .into(),
+                cause: "this grid has no KFC that both Y and M can reach, so it has no answer".into(),
             })?;
             answer.clear();
             _ = writeln!(answer, "{}", meeting.minutes());

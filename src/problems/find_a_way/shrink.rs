@@ -18,9 +18,7 @@ pub fn simpler(grids: Vec<Grid>) -> impl Iterator<Item = String> {
     let edited = edits
         .into_iter()
         .flat_map(move |edit| (0..count).map(move |index| (edit, index)))
-        .flat_map(move |(edit, index)| {
-            edit(source[index].clone()).map(move |grid| (index..index + 1, Some(grid)))
-        });
+        .flat_map(move |(edit, index)| edit(source[index].clone()).map(move |grid| (index..index + 1, Some(grid))));
     let dropped = spans(count).filter(move |span| span.len() < count).map(|span| (span, None));
     dropped.chain(edited).map(move |(span, replacement)| {
         let kept = grids[..span.start].iter().chain(&replacement).chain(&grids[span.end..]);
@@ -30,12 +28,8 @@ pub fn simpler(grids: Vec<Grid>) -> impl Iterator<Item = String> {
 
 /// The whole of `0..length`, then its halves, its quarters and so on down to single items.
 fn spans(length: usize) -> impl Iterator<Item = Range<usize>> {
-    std::iter::successors((length > 0).then_some(length), |&size| {
-        (size > 1).then(|| size.div_ceil(2))
-    })
-    .flat_map(move |size| {
-        (0..length).step_by(size).map(move |start| start..length.min(start + size))
-    })
+    std::iter::successors((length > 0).then_some(length), |&size| (size > 1).then(|| size.div_ceil(2)))
+        .flat_map(move |size| (0..length).step_by(size).map(move |start| start..length.min(start + size)))
 }
 
 /// The grid with some rows cut out. A walker or the last KFC moves to a row beside the cut.
@@ -59,10 +53,8 @@ fn without_rows(grid: Grid) -> impl Iterator<Item = Grid> {
 fn plainer(grid: Grid) -> impl Iterator<Item = Grid> {
     [KFC, WALL].into_iter().flat_map(move |symbol| {
         let grid = grid.clone();
-        let inside =
-            (0..grid.height).flat_map(|row| (0..grid.width).map(move |column| (row, column)));
-        let places: Vec<_> =
-            inside.filter(|&(row, column)| grid.get(row, column) == symbol).collect();
+        let inside = (0..grid.height).flat_map(|row| (0..grid.width).map(move |column| (row, column)));
+        let places: Vec<_> = inside.filter(|&(row, column)| grid.get(row, column) == symbol).collect();
         spans(places.len()).map(move |span| {
             let mut plainer = grid.clone();
             for &(row, column) in &places[span] {

@@ -59,9 +59,7 @@ impl Search {
     pub fn explore(&mut self, grid: &Grid, mut goes_on: impl FnMut(Visit) -> bool) {
         let Self { labels, queue } = self;
         labels.clear();
-        labels.extend(
-            grid.cells.iter().map(|&cell| [if cell == WALL { BLOCKED } else { UNSEEN }; 2]),
-        );
+        labels.extend(grid.cells.iter().map(|&cell| [if cell == WALL { BLOCKED } else { UNSEEN }; 2]));
         let labels = labels.as_flattened_mut();
         queue.resize(queue.len().max(64), 0);
         let (mut head, mut tail) = (0, 0);
@@ -79,12 +77,7 @@ impl Search {
                 let at = slots[head] as usize;
                 head += 1;
                 let label = labels[at];
-                if !goes_on(Visit {
-                    cell: at / 2,
-                    walker: at % 2,
-                    label,
-                    other_label: labels[at ^ 1],
-                }) {
+                if !goes_on(Visit { cell: at / 2, walker: at % 2, label, other_label: labels[at ^ 1] }) {
                     continue;
                 }
                 // Whether a neighbour is new cannot be predicted, so nothing branches on it.

@@ -14,8 +14,8 @@ const STEPS_AROUND: usize = 10;
 const STEPS_AT_START: usize = 4;
 
 pub fn check(case: &Solved, output: &[u8]) -> Result<(), Rejection> {
-    let puzzle = Puzzle::from_clean(&case.input)
-        .ok_or_else(|| Rejection::judge_error("the stored input is damaged".into()))?;
+    let puzzle =
+        Puzzle::from_clean(&case.input).ok_or_else(|| Rejection::judge_error("the stored input is damaged".into()))?;
     let optimum = tokens(&case.answer).next().and_then(|first| number(first.text));
     Checker { puzzle, optimum, output }.check().map_err(|mut rejection| {
         rejection.exhibits.insert(0, Exhibit::head("input", &case.input, 1));
@@ -68,10 +68,8 @@ impl Checker<'_> {
     fn check_impossible(&self, word: Token, extra: Option<Token>) -> Result<(), Rejection> {
         let (line, found) = (word.line, quoted(word.text));
         if let Some(list) = shortest(self.puzzle, EMPTY) {
-            let message = format!(
-                "line {line}: the output says {found}, but this list of {} works",
-                count(list.len(), "move")
-            );
+            let message =
+                format!("line {line}: the output says {found}, but this list of {} works", count(list.len(), "move"));
             let rejection = Rejection::wrong("no list where one exists", message);
             return Err(rejection.showing([self.levels(&list, list.len())]));
         }
@@ -80,10 +78,7 @@ impl Checker<'_> {
         }
         extra.map_or(Ok(()), |extra| {
             let text = quoted(extra.rest_of_line());
-            let message = format!(
-                "line {}: {text} follows `impossible`, which is the whole answer",
-                extra.line
-            );
+            let message = format!("line {}: {text} follows `impossible`, which is the whole answer", extra.line);
             Err(self.pointing_at(extra, Rejection::wrong("extra output", message)))
         })
     }
@@ -100,14 +95,12 @@ impl Checker<'_> {
         let second = tokens(self.output).nth(1);
         let is_move = |token: Token| Move::named(token.text).is_some();
         if is_move(first) || (is_plain_number(first.text) && second.is_none_or(is_move)) {
-            let message = format!(
-                "line {line}: the output gives a list, but none exists: {reason}. The answer is `impossible`"
-            );
+            let message =
+                format!("line {line}: the output gives a list, but none exists: {reason}. The answer is `impossible`");
             Rejection::wrong("a list where none exists", message)
         } else if second.is_none() && first.text.is_ascii() {
             let found = quoted(first.text);
-            let message =
-                format!("line {line}: no list exists, so print the word `impossible`, not {found}");
+            let message = format!("line {line}: no list exists, so print the word `impossible`, not {found}");
             Rejection::wrong("not an answer that the statement allows", message)
         } else {
             near_miss::unexpected(first, "the answer, `impossible`")
@@ -138,9 +131,7 @@ impl Checker<'_> {
         }
         let lengths = format!("{}, and the shortest has {optimum}", count(list.len(), "move"));
         if list.len() < optimum {
-            return Err(Rejection::judge_error(format!(
-                "the reference is wrong: a valid list has {lengths}"
-            )));
+            return Err(Rejection::judge_error(format!("the reference is wrong: a valid list has {lengths}")));
         }
         let reached = moves::states(&list[..optimum], self.puzzle.capacities);
         let states: Vec<_> = std::iter::once(EMPTY).chain(reached).enumerate().collect();
@@ -157,8 +148,7 @@ impl Checker<'_> {
             Some([better, ..]) => message += &format!("; {} keeps one", better.name()),
             _ => message += "; the target was reached before it",
         }
-        Err(Rejection::wrong("not the shortest list", message)
-            .showing([self.levels(list, lost_at)]))
+        Err(Rejection::wrong("not the shortest list", message).showing([self.levels(list, lost_at)]))
     }
 
     /// The line of the move with this number.
@@ -175,13 +165,10 @@ impl Checker<'_> {
         let is_short = list.len() <= 2 * STEPS_AROUND;
         let steps = (1..)
             .zip(list.iter().zip(moves::states(list, capacities)))
-            .filter(|&(number, _)| {
-                is_short || number <= STEPS_AT_START || marked.abs_diff(number) < STEPS_AROUND
-            })
+            .filter(|&(number, _)| is_short || number <= STEPS_AT_START || marked.abs_diff(number) < STEPS_AROUND)
             .map(|(number, (made, levels))| Step { number, label: made.name().into(), levels });
         Exhibit::Levels(Levels {
-            gauges: [0, 1]
-                .map(|pot| Gauge { label: format!("pot {}", pot + 1), capacity: capacities[pot] }),
+            gauges: [0, 1].map(|pot| Gauge { label: format!("pot {}", pot + 1), capacity: capacities[pot] }),
             target: self.puzzle.target,
             steps: steps.collect(),
             step_count: list.len(),
@@ -191,25 +178,17 @@ impl Checker<'_> {
 }
 
 fn letter_case(token: Token, right: &str) -> Rejection {
-    let message = format!(
-        "line {}: {} must be `{right}`: letter case matters",
-        token.line,
-        quoted(token.text)
-    );
+    let message = format!("line {}: {} must be `{right}`: letter case matters", token.line, quoted(token.text));
     Rejection::wrong("wrong letter case", message)
 }
 
 fn not_a_count(token: Token, optimum: usize) -> Rejection {
     let (line, found) = (token.line, quoted(token.text));
     if Move::named(token.text).is_some() {
-        let message =
-            format!("line {line}: the number of moves must come before the first move, {found}");
+        let message = format!("line {line}: the number of moves must come before the first move, {found}");
         Rejection::wrong("the count is missing", message)
     } else if token.text.starts_with(b"-") && number(&token.text[1..]).is_some() {
-        let message = format!(
-            "line {line}: the count is {found}, but a list of {} exists",
-            count(optimum, "move")
-        );
+        let message = format!("line {line}: the count is {found}, but a list of {} exists", count(optimum, "move"));
         Rejection::wrong("a negative count", message)
     } else {
         near_miss::unexpected(token, "the number of moves")
@@ -218,13 +197,8 @@ fn not_a_count(token: Token, optimum: usize) -> Rejection {
 
 fn not_a_move(token: Token) -> Rejection {
     let (line, found) = (token.line, quoted(token.text));
-    let squeezed: Vec<u8> = token
-        .rest_of_line()
-        .iter()
-        .copied()
-        .filter(|byte| !byte.is_ascii_whitespace())
-        .take(16)
-        .collect();
+    let squeezed: Vec<u8> =
+        token.rest_of_line().iter().copied().filter(|byte| !byte.is_ascii_whitespace()).take(16).collect();
     for name in Move::ALL.map(Move::name) {
         if token.text.eq_ignore_ascii_case(name.as_bytes()) {
             return letter_case(token, name);
@@ -239,10 +213,7 @@ fn not_a_move(token: Token) -> Rejection {
     let has_verb = verbs.iter().any(|verb| squeezed.to_ascii_uppercase().starts_with_str(verb));
     if has_verb || token.text.ends_with(b")") {
         let names = Move::ALL.map(Move::name).join(" ");
-        return Rejection::wrong(
-            "not a move",
-            format!("line {line}: {found} is not a move; the moves are {names}"),
-        );
+        return Rejection::wrong("not a move", format!("line {line}: {found} is not a move; the moves are {names}"));
     }
     near_miss::unexpected(token, "a move")
 }

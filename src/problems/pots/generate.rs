@@ -111,9 +111,7 @@ pub fn simpler(puzzle: Puzzle) -> Vec<Puzzle> {
     let mut puzzles = Vec::new();
     for first in lower(puzzle.capacities[0]) {
         for second in lower(puzzle.capacities[1]) {
-            puzzles.extend(
-                lower(puzzle.target).into_iter().map(|target| Puzzle::new(first, second, target)),
-            );
+            puzzles.extend(lower(puzzle.target).into_iter().map(|target| Puzzle::new(first, second, target)));
         }
     }
     puzzles.retain(|&other| other != puzzle);

@@ -21,11 +21,9 @@ impl Puzzle {
 
     pub fn read(lines: &mut Lines, bounds: Bounds) -> Result<Self, InputError> {
         let mut litres = |name| {
-            LITRES.read(lines, name, bounds)?.ok_or_else(|| {
-                lines.error(format!(
-                    "the input ends before {name}; it must be three numbers, `A B C`"
-                ))
-            })
+            LITRES
+                .read(lines, name, bounds)?
+                .ok_or_else(|| lines.error(format!("the input ends before {name}; it must be three numbers, `A B C`")))
         };
         let puzzle = Self::new(litres("A")?, litres("B")?, litres("C")?);
         if bounds == Bounds::Statement && puzzle.target > puzzle.larger_pot() {
@@ -36,9 +34,7 @@ impl Puzzle {
             )));
         }
         match lines.next_line()?.map(quoted) {
-            Some(extra) => {
-                Err(lines.error(format!("{extra} follows `A B C`; a file holds one case")))
-            }
+            Some(extra) => Err(lines.error(format!("{extra} follows `A B C`; a file holds one case"))),
             None => Ok(puzzle),
         }
     }

@@ -31,9 +31,7 @@ pub const MISTAKES: &[Mistake] = &[
         predict: |case| match reference(case) {
             Some(list) => Prediction::FailsAbove(list.len()),
             // A search that finds nothing still fills its arrays.
-            None if Puzzle::from_clean(&case.input).is_some_and(has_many_states) => {
-                Prediction::Anything
-            }
+            None if Puzzle::from_clean(&case.input).is_some_and(has_many_states) => Prediction::Anything,
             None => Prediction::Passes,
         },
     },
@@ -56,9 +54,7 @@ fn reference(case: &Solved) -> Option<Vec<Move>> {
 
 fn searched(case: &Solved, moves: &[Move], pots: &[usize]) -> Prediction {
     let list = Puzzle::from_clean(&case.input).and_then(|puzzle| {
-        search(puzzle.capacities, EMPTY, moves, |state| {
-            pots.iter().any(|&pot| state[pot] == puzzle.target)
-        })
+        search(puzzle.capacities, EMPTY, moves, |state| pots.iter().any(|&pot| state[pot] == puzzle.target))
     });
     Prediction::Prints(moves::render(list.as_deref()))
 }

@@ -18,8 +18,7 @@ pub enum Move {
 
 impl Move {
     /// In the order that the reference tries them.
-    pub const ALL: [Self; 6] =
-        [Self::Fill1, Self::Fill2, Self::Drop1, Self::Drop2, Self::Pour12, Self::Pour21];
+    pub const ALL: [Self; 6] = [Self::Fill1, Self::Fill2, Self::Drop1, Self::Drop2, Self::Pour12, Self::Pour21];
 
     pub fn name(self) -> &'static str {
         match self {

@@ -71,23 +71,16 @@ fn draw_levels(levels: &Levels) -> Markup {
 }
 
 fn draw_map(map: &Map) -> Markup {
-    let centre = |place: Place| {
-        [1, 0].map(|axis| (i64::from(place[axis]) - i64::from(map.corner[axis])) * CELL + CELL / 2)
-    };
-    let cells =
-        || map.cells().flat_map(|(_, cells)| cells).map(|(place, cell)| (centre(place), cell));
-    let walls: String = (cells().filter(|&(_, cell)| cell == '#'))
-        .map(|([x, y], _)| format!("M{} {y}h{CELL}", x - CELL / 2))
-        .collect();
+    let centre =
+        |place: Place| [1, 0].map(|axis| (i64::from(place[axis]) - i64::from(map.corner[axis])) * CELL + CELL / 2);
+    let cells = || map.cells().flat_map(|(_, cells)| cells).map(|(place, cell)| (centre(place), cell));
+    let walls: String =
+        (cells().filter(|&(_, cell)| cell == '#')).map(|([x, y], _)| format!("M{} {y}h{CELL}", x - CELL / 2)).collect();
     let route_path = |places: &[Place], offset: i64| -> String {
-        let is_adjacent = |one: &Place, next: &Place| {
-            one[0].abs_diff(next[0]) <= 1 && one[1].abs_diff(next[1]) <= 1
-        };
+        let is_adjacent = |one: &Place, next: &Place| one[0].abs_diff(next[0]) <= 1 && one[1].abs_diff(next[1]) <= 1;
         let pieces = places.chunk_by(is_adjacent).map(|piece| {
-            let points = piece
-                .iter()
-                .map(|&place| centre(place))
-                .map(|[x, y]| format!("{} {}", x + offset, y + offset));
+            let points =
+                piece.iter().map(|&place| centre(place)).map(|[x, y]| format!("{} {}", x + offset, y + offset));
             format!("M{}", points.collect::<Vec<_>>().join(" "))
         });
         pieces.collect()

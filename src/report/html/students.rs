@@ -61,8 +61,7 @@ pub fn table(problem: &Statistics, details: &mut Details) -> Markup {
 
 fn table_row(row: &Outcome, names: &[&str], details: &mut Details) -> Markup {
     let by_name: HashMap<_, _> = row.cases.iter().map(|case| (case.name.as_str(), case)).collect();
-    let cases: Vec<Option<&CaseOutcome>> =
-        names.iter().map(|name| by_name.get(name).copied()).collect();
+    let cases: Vec<Option<&CaseOutcome>> = names.iter().map(|name| by_name.get(name).copied()).collect();
     let passed = |case: &Option<&CaseOutcome>| case.map(|case| case.verdict.passed());
     let student = visible(row.student());
     html! {

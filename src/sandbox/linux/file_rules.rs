@@ -3,8 +3,8 @@
 use crate::sandbox::Role;
 use crate::sandbox::grants::Grants;
 use landlock::{
-    ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError, RulesetStatus,
-    Scope, make_bitflags, path_beneath_rules,
+    ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError, RulesetStatus, Scope, make_bitflags,
+    path_beneath_rules,
 };
 use std::path::Path;
 
@@ -13,9 +13,7 @@ const VERSION: ABI = ABI::V6;
 
 pub fn apply(role: Role, grants: &Grants, folder: &Path) -> Result<(), String> {
     match restrict(role, grants, folder) {
-        Ok(RulesetStatus::NotEnforced) => {
-            Err("the kernel did not enforce the Landlock rules".into())
-        }
+        Ok(RulesetStatus::NotEnforced) => Err("the kernel did not enforce the Landlock rules".into()),
         Ok(_) => Ok(()),
         Err(error) => Err(format!("Landlock: {error}")),
     }

@@ -18,14 +18,9 @@ use std::path::Path;
 pub fn describe() -> Result<String, String> {
     const ASK_FOR_VERSION: u32 = 1;
     // SAFETY: with this flag the call takes no memory, and only returns a number.
-    let version = unsafe {
-        libc::syscall(libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, ASK_FOR_VERSION)
-    };
+    let version = unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, ASK_FOR_VERSION) };
     if version < 1 {
-        return Err(
-            "the kernel has no Landlock (it needs Linux 5.13 or later, with Landlock enabled)"
-                .into(),
-        );
+        return Err("the kernel has no Landlock (it needs Linux 5.13 or later, with Landlock enabled)".into());
     }
     if !Path::new("/proc/self/stat").exists() {
         return Err("/proc is not mounted, so memory cannot be watched".into());
@@ -38,11 +33,8 @@ pub fn confine(role: Role, grants: &Grants, folder: &Path) -> Result<RunFilter, 
     file_rules::apply(role, grants, folder)?;
     // With no_new_privs, which Landlock has set, root does not get these back at exec.
     let none = CapabilitySet::empty();
-    rustix::thread::set_capabilities(
-        None,
-        CapabilitySets { effective: none, permitted: none, inheritable: none },
-    )
-    .map_err(|error| format!("cannot drop capabilities: {error}"))?;
+    rustix::thread::set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })
+        .map_err(|error| format!("cannot drop capabilities: {error}"))?;
     system_calls::apply(role).map_err(|error| format!("seccomp: {error}"))
 }
 
@@ -77,9 +69,7 @@ pub unsafe fn start(become_program: &mut dyn FnMut() -> io::Result<()>) -> io::R
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
     // SAFETY: the stack is aligned and grows down from its end, and this thread sleeps while the
     // child uses it. The helper has no signal handlers that could run in the child.
-    let child = unsafe {
-        libc::clone(in_child, stack.as_mut_ptr_range().end.cast(), flags, (&raw mut launch).cast())
-    };
+    let child = unsafe { libc::clone(in_child, stack.as_mut_ptr_range().end.cast(), flags, (&raw mut launch).cast()) };
     let child = Pid::from_raw(child.max(0)).ok_or_else(io::Error::last_os_error)?;
     match launch.error {
         Some(error) => super::spawn::reap(child, None).and(Err(error)),

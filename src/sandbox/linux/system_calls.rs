@@ -3,10 +3,7 @@
 use crate::sandbox::Role;
 use libc::*;
 use seccompiler::SeccompCmpOp::{self, Eq, MaskedEq, Ne};
-use seccompiler::{
-    BpfProgram, Error, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter,
-    SeccompRule,
-};
+use seccompiler::{BpfProgram, Error, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule};
 use std::collections::BTreeMap;
 use std::io;
 
@@ -66,31 +63,19 @@ impl Rules {
     /// Matches `call` when all tests hold. Further rules for one call are alternatives.
     fn when(&mut self, call: c_long, tests: &[Test]) -> Result<(), Error> {
         let conditions = tests.iter().map(|(position, comparison, value)| {
-            SeccompCondition::new(
-                *position,
-                SeccompCmpArgLen::Dword,
-                comparison.clone(),
-                u64::from(*value as u32),
-            )
+            SeccompCondition::new(*position, SeccompCmpArgLen::Dword, comparison.clone(), u64::from(*value as u32))
         });
         let rule = SeccompRule::new(conditions.collect::<Result<_, _>>()?)?;
         self.0.entry(call).or_default().push(rule);
         Ok(())
     }
 
-    fn compile(
-        self,
-        matched: SeccompAction,
-        unmatched: SeccompAction,
-    ) -> Result<BpfProgram, Error> {
-        let filter =
-            SeccompFilter::new(self.0, unmatched, matched, std::env::consts::ARCH.try_into()?)?;
+    fn compile(self, matched: SeccompAction, unmatched: SeccompAction) -> Result<BpfProgram, Error> {
+        let filter = SeccompFilter::new(self.0, unmatched, matched, std::env::consts::ARCH.try_into()?)?;
         let mut program = BpfProgram::try_from(filter)?;
         // seccompiler kills on a call of another architecture, such as `int 0x80`.
         for instruction in &mut program {
-            if u32::from(instruction.code) == BPF_RET | BPF_K
-                && instruction.k == SECCOMP_RET_KILL_PROCESS
-            {
+            if u32::from(instruction.code) == BPF_RET | BPF_K && instruction.k == SECCOMP_RET_KILL_PROCESS {
                 instruction.k = SECCOMP_RET_ERRNO | ENOSYS as u32;
             }
         }
@@ -126,13 +111,8 @@ pub fn apply(role: Role) -> Result<RunFilter, Error> {
     allowed.when(SYS_prctl, &[(0, Eq, PR_SET_PDEATHSIG), (1, Eq, SIGKILL)])?;
     allowed.when(SYS_prlimit64, &[(0, Eq, 0)])?;
     allowed.when(SYS_setpgid, &[(0, Eq, 0), (1, Eq, 0)])?;
-    let namespaces = CLONE_NEWUSER
-        | CLONE_NEWNS
-        | CLONE_NEWNET
-        | CLONE_NEWPID
-        | CLONE_NEWIPC
-        | CLONE_NEWUTS
-        | CLONE_NEWCGROUP;
+    let namespaces =
+        CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWPID | CLONE_NEWIPC | CLONE_NEWUTS | CLONE_NEWCGROUP;
     allowed.when(SYS_clone, &[(0, masked(namespaces), 0)])?;
     if role == Role::Compiler {
         allowed.always(older::FORKS);
@@ -142,9 +122,7 @@ pub fn apply(role: Role) -> Result<RunFilter, Error> {
         allowed.when(SYS_socketpair, &[(0, Eq, AF_UNIX), (1, masked(0xf), kind)])?;
     }
     // ENOSYS makes libc fall back from calls whose arguments seccomp cannot read, such as clone3.
-    seccompiler::apply_filter(
-        &allowed.compile(SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32))?,
-    )?;
+    seccompiler::apply_filter(&allowed.compile(SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32))?)?;
     RunFilter::new(role)
 }
 
@@ -166,8 +144,7 @@ impl RunFilter {
             refused.when(SYS_clone, &[(0, masked(CLONE_THREAD), 0)])?;
         }
         let program = refused.compile(SeccompAction::Errno(EPERM as u32), SeccompAction::Allow)?;
-        let id_slots =
-            (0..program.len()).filter(|&slot| program[slot].k == OWN_ID as u32).collect();
+        let id_slots = (0..program.len()).filter(|&slot| program[slot].k == OWN_ID as u32).collect();
         Ok(Self { program, id_slots })
     }
 
@@ -177,8 +154,7 @@ impl RunFilter {
         for &slot in &self.id_slots {
             self.program[slot].k = own_id;
         }
-        let program =
-            sock_fprog { len: self.program.len() as u16, filter: self.program.as_mut_ptr().cast() };
+        let program = sock_fprog { len: self.program.len() as u16, filter: self.program.as_mut_ptr().cast() };
         // SAFETY: seccompiler's instructions have the kernel's layout, and the kernel copies them.
         match unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &raw const program) } {
             0 => Ok(()),

@@ -33,10 +33,7 @@ impl File {
     pub fn render(&self) -> String {
         let mut search = Search::default();
         let grids = self.layouts.clone().map(|layout| self.grid(layout));
-        grids
-            .filter(|grid| search.best_meeting(grid).is_some())
-            .map(|grid| grid.to_string())
-            .collect()
+        grids.filter(|grid| search.best_meeting(grid).is_some()).map(|grid| grid.to_string()).collect()
     }
 
     fn grid(&self, mut layout: usize) -> Grid {

@@ -14,9 +14,7 @@ pub fn rubble(random: &mut Random, height: usize, width: usize) -> Grid {
 
 /// One lap along all four edges, cut just below the first cell.
 pub fn rim(side: usize) -> Grid {
-    pattern(side, |row, column| {
-        [row, column].iter().any(|&at| at == 0 || at == side - 1) && (row, column) != (1, 0)
-    })
+    pattern(side, |row, column| [row, column].iter().any(|&at| at == 0 || at == side - 1) && (row, column) != (1, 0))
 }
 
 /// Every second row, joined at alternate ends.
@@ -42,12 +40,8 @@ pub fn maze(random: &mut Random, side: usize) -> Grid {
     let mut grid = pattern(side, |row, column| (row, column) == (0, 0));
     let mut trail = vec![(0_usize, 0_usize)];
     while let Some(&(row, column)) = trail.last() {
-        let mut rooms = vec![
-            (row.wrapping_sub(2), column),
-            (row + 2, column),
-            (row, column.wrapping_sub(2)),
-            (row, column + 2),
-        ];
+        let mut rooms =
+            vec![(row.wrapping_sub(2), column), (row + 2, column), (row, column.wrapping_sub(2)), (row, column + 2)];
         rooms.retain(|&(row, column)| row < side && column < side && grid.get(row, column) == WALL);
         match random.take(&mut rooms) {
             Some(room) => {

@@ -43,14 +43,9 @@ pub const SHAPES: &[Shape] = &[
     shape!("y-through-m", |random, side| vec![through(random, side, [Y, M, ROAD, KFC])]),
     shape!("m-through-y", |random, side| vec![through(random, side, [M, Y, ROAD, KFC])]),
     shape!("all-kfc", |_, side| vec![all_kfc(side, [(0, 0), (side - 1, side - 1)])]),
-    shape!("all-kfc-best-last", |_, side| vec![all_kfc(
-        side,
-        [(side - 1, side - 2), (side - 1, side - 1)]
-    )]),
+    shape!("all-kfc-best-last", |_, side| vec![all_kfc(side, [(side - 1, side - 2), (side - 1, side - 1)])]),
     shape!("half-kfc", half_kfc),
-    shape!("tiny-grids", |random, side| (0..side.clamp(8, 150))
-        .map(|_| up_to(random, 4))
-        .collect()),
+    shape!("tiny-grids", |random, side| (0..side.clamp(8, 150)).map(|_| up_to(random, 4)).collect()),
     shape!("changing-sizes", changing_sizes),
     shape!("same-size-again", same_size_again),
 ];
