@@ -24,7 +24,8 @@ pub struct Results {
     pub results: Vec<Outcome>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// For ready-made outputs there are only the cases.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Conditions {
     /// A hash of the cases' names and inputs.
     pub cases: String,

@@ -134,8 +134,8 @@ pub enum Prediction<Output = Vec<u8>> {
     RunsOn,
     /// A failure here speaks for the mistake, but a pass does not speak against it.
     MayFail,
-    /// Like `MayFail`, but at least half of such cases fail.
-    OftenFails,
+    /// On at least half of such cases it crashes, or starts right and then gives a wrong value.
+    OftenGoesWrongLater,
     /// This case says nothing either way.
     Anything,
     /// It fails exactly on the cases where this number is above some threshold.
@@ -152,10 +152,16 @@ impl Prediction {
             Self::MayTimeOut => Prediction::MayTimeOut,
             Self::RunsOn => Prediction::RunsOn,
             Self::MayFail => Prediction::MayFail,
-            Self::OftenFails => Prediction::OftenFails,
+            Self::OftenGoesWrongLater => Prediction::OftenGoesWrongLater,
             Self::Anything => Prediction::Anything,
             Self::FailsAbove(load) => Prediction::FailsAbove(load),
         }
+    }
+}
+
+impl PartialEq for dyn Problem + '_ {
+    fn eq(&self, other: &Self) -> bool {
+        self.facts().id == other.facts().id
     }
 }
 

@@ -3,7 +3,8 @@
 use super::CaseError;
 use super::naming::{self, Role};
 use crate::files::{self, AtPath, FileError};
-use crate::text;
+use crate::problem::Problem;
+use crate::{problems, text};
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,6 +14,8 @@ pub struct Found {
     /// The folder that names are relative to.
     root: PathBuf,
     pub cases: Vec<CaseFiles>,
+    /// Files that look meant as cases, but follow no convention.
+    pub strays: Vec<PathBuf>,
     /// The folder, and the targets of the links in it.
     pub locations: Vec<PathBuf>,
 }
@@ -72,31 +75,60 @@ pub fn walk(root: &Path) -> Result<Walked, FileError> {
 }
 
 /// The cases of `problem` under `path`, in natural order. A single file is one case.
-pub fn discover(path: &Path, problem: &str) -> Result<Found, CaseError> {
+pub fn discover(path: &Path, problem: &dyn Problem) -> Result<Found, CaseError> {
     if files::is_standard_stream(path) || !fs::metadata(path).at(path)?.is_dir() {
-        let name = files::label(path.file_stem().unwrap_or_default().as_ref());
-        let answers = ["out", "ans"].iter().map(|extension| path.with_extension(extension));
-        let answers: Vec<_> = answers.filter(|answer| answer != path && answer.is_file()).collect();
-        let locations = answers.iter().cloned().chain([path.to_owned()]).collect();
-        let root = path.parent().unwrap_or(path).to_owned();
-        return Ok(Found { root, cases: vec![CaseFiles { name, input: path.to_owned(), answers }], locations });
+        return Ok(single_case(path));
     }
+    let Walked { mut files, mut links } = walk(path)?;
+    files.sort_unstable();
     let mut root = path.to_owned();
-    if root.join(problem).is_dir() {
-        root.push(problem);
+    // Folders for other problems are passed over, and one for this problem is entered if it holds all the rest.
+    let problem_of = |relative: &str| {
+        problems::named(relative.split_once('/').filter(|(top, _)| top.contains(char::is_alphabetic))?.0)
+    };
+    files.retain(|(relative, _)| problem_of(relative).is_none_or(|named| named == problem));
+    let mut tops = files.iter().filter(|(relative, _)| {
+        naming::read(relative).is_some_and(|naming| naming.role != Role::Bare || relative.contains('/'))
+    });
+    if let Some((first, _)) = tops.next().filter(|(first, _)| problem_of(first).is_some())
+        && let Some(top) = first.split_inclusive('/').next().map(str::to_owned)
+        && tops.all(|(relative, _)| relative.starts_with(&top))
+    {
+        enter(&mut root, &mut files, &top);
     }
     if root.join("problem.yaml").is_file() {
-        root.push("data");
+        enter(&mut root, &mut files, "data/");
     }
-    let Walked { mut files, mut links } = walk(&root)?;
-    files.sort_unstable();
+    let is_stray = |relative: &str| naming::read(relative).is_none() && naming::looks_like_a_case(relative);
+    let strays = files.iter().filter(|(relative, _)| is_stray(relative)).map(|(_, path)| path.clone()).collect();
     let mut cases = pair(files)?;
     if cases.is_empty() {
         return Err(CaseError::NoCases(root));
     }
     cases.sort_by(|left, right| text::natural_order(&left.name, &right.name));
     links.push(path.to_owned());
-    Ok(Found { root, cases, locations: links })
+    Ok(Found { root, cases, strays, locations: links })
+}
+
+/// Keeps only what is in `folder`, which ends in a slash.
+fn enter(root: &mut PathBuf, files: &mut Vec<(String, PathBuf)>, folder: &str) {
+    root.push(folder);
+    files.retain_mut(|(relative, _)| relative.starts_with(folder) && relative.drain(..folder.len()).count() > 0);
+}
+
+fn single_case(input: &Path) -> Found {
+    let file = input.file_name().unwrap_or_default().to_string_lossy();
+    let answers =
+        ["out", "ans", "a"].map(|extension| input.with_file_name(naming::answer_path(&file, Some(extension))));
+    let mut answers: Vec<_> = answers.into_iter().filter(|answer| answer != input && answer.is_file()).collect();
+    answers.dedup();
+    let locations = answers.iter().cloned().chain([input.to_owned()]).collect();
+    let case = CaseFiles {
+        name: files::label(input.file_stem().unwrap_or_default().as_ref()),
+        input: input.to_owned(),
+        answers,
+    };
+    Found { root: input.parent().unwrap_or(input).to_owned(), cases: vec![case], strays: Vec::new(), locations }
 }
 
 fn pair(files: Vec<(String, PathBuf)>) -> Result<Vec<CaseFiles>, CaseError> {

@@ -67,6 +67,8 @@ impl Case {
 pub struct CaseSet {
     pub problem: &'static dyn Problem,
     pub cases: Vec<Case>,
+    /// Files that look meant as cases, but follow no convention.
+    pub strays: Vec<PathBuf>,
     /// Where they really lie, which programs must not see.
     pub locations: Vec<PathBuf>,
 }
@@ -77,7 +79,7 @@ impl CaseSet {
         let Some(path) = path else {
             return Self::bundled(problem);
         };
-        let found = discover(path, problem.facts().id)?;
+        let found = discover(path, problem)?;
         let spool = Spool::default();
         let cases = parallel::map(&found.cases, |files| {
             let solved = read_input(problem, &files.input, bounds)?;
@@ -92,7 +94,7 @@ impl CaseSet {
             Ok(Case { fault, stored, ..case })
         });
         let cases = cases.into_iter().collect::<Result<_, CaseError>>()?;
-        Ok(Self { problem, cases, locations: found.locations })
+        Ok(Self { problem, cases, strays: found.strays, locations: found.locations })
     }
 
     fn bundled(problem: &'static dyn Problem) -> Result<Self, CaseError> {
@@ -105,12 +107,13 @@ impl CaseSet {
         });
         let mut cases = cases.into_iter().collect::<Result<Vec<_>, CaseError>>()?;
         cases.sort_by(|left, right| text::natural_order(&left.name, &right.name));
-        Ok(Self { problem, cases, locations: Vec::new() })
+        Ok(Self { problem, cases, strays: Vec::new(), locations: Vec::new() })
     }
 
     /// A hash of the cases' names and inputs.
-    pub fn digest(&self) -> Key {
-        cache::key(&self.cases.iter().map(|case| (&case.name, case.digest.as_bytes())).collect::<Vec<_>>())
+    pub fn digest(&self) -> String {
+        let cases: Vec<_> = self.cases.iter().map(|case| (&case.name, case.digest.as_bytes())).collect();
+        cache::short(&cache::key(&cases))
     }
 }
 

@@ -90,6 +90,13 @@ pub fn read(path: &str) -> Option<Naming> {
     Some(Naming { role, key: within(key.as_ref().unwrap_or(&name)).to_lowercase(), name: within(&name) })
 }
 
+/// Whether a file that follows no convention is still likely to be an input, such as `2.txt`.
+pub fn looks_like_a_case(path: &str) -> bool {
+    let (_, stem, extension) = parts(path);
+    stem.contains(|symbol: char| symbol.is_ascii_digit())
+        && position(&["txt", "input", "inp", "dat"], extension).is_some()
+}
+
 /// Where the answer to `input` goes. `usual` is the extension of the folder's other answers.
 pub fn answer_path(input: &str, usual: Option<&str>) -> String {
     let (mut folders, stem, extension) = parts(input);
@@ -107,7 +114,8 @@ pub fn answer_path(input: &str, usual: Option<&str>) -> String {
         _ if extension.is_empty() && is_in_answer_folder => stem.to_owned(),
         _ if extension.is_empty() => format!("{stem}.{}", usual.unwrap_or("a")),
         (.., Some(rest)) => format!("output{rest}.{extension}"),
-        _ => format!("{stem}.{extension}"),
+        _ if is_in_answer_folder => format!("{stem}.{extension}"),
+        _ => format!("{stem}.out"),
     };
     folders.push(&file);
     folders.join("/")

@@ -1,7 +1,7 @@
 //! The commands for a setter's files: `validate`, `answers`, `generate` and `export`.
 
 use super::console::{self, Console, Progress};
-use super::options::BoundsOption;
+use super::options::{BoundsOption, mention_strays};
 use super::values::{NamedProblem, ProblemParser};
 use super::{Exit, Finished, protocols};
 use crate::answers::{self, Answered};
@@ -32,7 +32,9 @@ impl Validate {
         }
         let mut inputs = Vec::new();
         for path in &self.paths {
-            inputs.extend(cases::discover(path, self.problem.facts().id)?.cases.into_iter().map(|case| case.input));
+            let found = cases::discover(path, self.problem)?;
+            mention_strays(&found.strays);
+            inputs.extend(found.cases.into_iter().map(|case| case.input));
         }
         let progress = Progress::new(Some(inputs.len()));
         let errors = parallel::map(&inputs, |input| {
@@ -66,7 +68,8 @@ pub struct Answers {
 
 impl Answers {
     pub fn run(self) -> Finished {
-        let found = cases::discover(&self.dir, self.problem.facts().id)?;
+        let found = cases::discover(&self.dir, self.problem)?;
+        mention_strays(&found.strays);
         let job =
             answers::Answers { problem: self.problem, found: &found, bounds: self.bounds.bounds(), force: self.force };
         let progress = Progress::new(Some(found.cases.len()));
@@ -133,9 +136,13 @@ pub struct Export {
 
 impl Export {
     pub fn run(self) -> Finished {
+        if self.zip.is_file() && files::extension(&self.zip) != "zip" {
+            return Err(format!("{} is there already, and is no zip; name a FILE.zip", label(&self.zip)).into());
+        }
         files::check_writable(&self.zip)?;
         let set = cases::CaseSet::load(self.problem, self.cases.as_deref(), Bounds::Statement)
             .map_err(CaseError::without_remedy)?;
+        mention_strays(&set.strays);
         export::export(&set, &self.zip)?;
         if !files::is_standard_stream(&self.zip) {
             Console::Stdout.say(&format!("wrote {} with {}\n", label(&self.zip), count(set.cases.len(), "case")));

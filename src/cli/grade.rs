@@ -5,8 +5,7 @@ use super::options::{CaseOptions, RunOptions, catch_signals};
 use super::reports::ReportOptions;
 use super::values::{self, NamedProblem, ProblemParser};
 use super::{Exit, Finished};
-use crate::files;
-use crate::grade::{Class, Grading};
+use crate::grade::{Class, Grading, Reading};
 use crate::interrupt::Interrupt;
 use crate::judge::{Judge, Settings};
 use crate::outcome::{Results, Scoring};
@@ -27,6 +26,9 @@ pub struct Grade {
     /// Grade this problem only [default: tell it from each file's path]
     #[arg(long, value_name = "ID", value_parser = ProblemParser)]
     problem: Option<NamedProblem>,
+    /// Take the whole folder or zip as this one student's
+    #[arg(long, value_name = "NAME", conflicts_with = "shard")]
+    student: Option<String>,
     #[command(flatten)]
     cases: CaseOptions,
     /// How verdicts become a mark
@@ -54,15 +56,20 @@ impl Grade {
             )
             .into());
         }
-        let reports = self.reports.prepare(&[&self.download])?;
         let languages = self.running.languages()?;
+        self.reports.spare(&languages, self.cases.cases.as_deref())?;
+        let reports = self.reports.prepare(&[&self.download])?;
         catch_signals(interrupt)?;
         let mut teachers_own = self.reports.paths();
         teachers_own.extend(self.cases.cases.clone());
-        let mut class = {
-            let scratch = files::private_folder()?;
-            Class::read(&self.download, self.problem, &languages, &teachers_own, scratch.path(), interrupt)?
+        let reading = Reading {
+            problem: self.problem,
+            student: self.student.as_deref(),
+            languages: &languages,
+            skipped: &teachers_own,
+            interrupt,
         };
+        let mut class = Class::read(&self.download, &reading)?;
         if let Some((number, of)) = self.shard {
             class.keep_shard(number, of);
         }

@@ -1,7 +1,8 @@
 //! Options that several commands share.
 
-use super::values;
+use super::{console, values};
 use crate::cases::{CaseError, CaseSet};
+use crate::files;
 use crate::interrupt::Interrupt;
 use crate::judge::{Judge, Settings};
 use crate::language::{ConfigError, Languages};
@@ -9,6 +10,7 @@ use crate::limits::Bounds;
 use crate::parallel;
 use crate::problem::Problem;
 use crate::sandbox::SandboxError;
+use crate::text::count;
 use clap::Args;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use std::path::PathBuf;
@@ -39,7 +41,14 @@ pub struct CaseOptions {
 
 impl CaseOptions {
     pub fn load(&self, problem: &'static dyn Problem) -> Result<CaseSet, CaseError> {
-        CaseSet::load(problem, self.cases.as_deref(), self.bounds.bounds())
+        CaseSet::load(problem, self.cases.as_deref(), self.bounds.bounds()).inspect(|set| mention_strays(&set.strays))
+    }
+}
+
+pub fn mention_strays(strays: &[PathBuf]) {
+    if let Some(first) = strays.first() {
+        let (number, first) = (count(strays.len(), "file"), files::label(first));
+        console::notice(&format!("left out {number}, such as {first}; an input is called NAME.in"));
     }
 }
 

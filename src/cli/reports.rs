@@ -2,7 +2,9 @@
 
 use super::console::{self, Console};
 use super::{Exit, Finished};
+use crate::cases::naming;
 use crate::files::{self, FileError};
+use crate::language::Languages;
 use crate::outcome::Results;
 use crate::report::baseline::Changes;
 use crate::report::{csv, explain, feedback, gradescope, html, json, junit, terminal};
@@ -10,6 +12,7 @@ use crate::verdict::Verdict;
 use std::error::Error;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reports (- is stdout)")]
@@ -50,6 +53,10 @@ pub struct Reports<'a> {
     pub console: Console,
 }
 
+fn real(path: &Path) -> PathBuf {
+    std::fs::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_default()
+}
+
 impl ReportOptions {
     fn files(&self) -> impl Iterator<Item = (&Path, Writer)> {
         let all: [(_, Writer); 5] = [
@@ -68,9 +75,27 @@ impl ReportOptions {
         self.files().map(|(path, _)| path.to_owned()).chain(others).collect()
     }
 
+    /// Fails if a report would replace a source or a case, or feedback would go among sources.
+    pub fn spare(&self, languages: &Languages, cases: Option<&Path>) -> Result<(), String> {
+        let is_source = |path: &Path| languages.of_file(path).is_some();
+        let is_case = |path: &Path| {
+            let inside = cases.and_then(|cases| Some(real(path).strip_prefix(real(cases)).ok()?.to_owned()));
+            inside.is_some_and(|inside| inside == Path::new("") || naming::read(&inside.to_string_lossy()).is_some())
+        };
+        if let Some((path, _)) = self.files().find(|(path, _)| path.is_file() && (is_source(path) || is_case(path))) {
+            return Err(format!("{} is a source or a case; give the report another name", path.display()));
+        }
+        let in_feedback = self.feedback.iter().flat_map(|folder| WalkDir::new(folder).max_depth(2)).flatten();
+        match in_feedback.into_iter().find(|entry| is_source(entry.path())) {
+            Some(entry) => {
+                Err(format!("--feedback needs a folder of its own, and that one holds {}", entry.path().display()))
+            }
+            None => Ok(()),
+        }
+    }
+
     /// Fails before any work is done if a report could not be written, or would replace one of `inputs`.
     pub fn prepare(&self, inputs: &[&Path]) -> Result<Reports<'_>, Box<dyn Error>> {
-        let real = |path: &Path| std::fs::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_default();
         let mut taken: Vec<_> =
             inputs.iter().filter(|path| !files::is_standard_stream(path)).map(|path| real(path)).collect();
         for (path, _) in self.files() {
@@ -97,9 +122,20 @@ impl Reports<'_> {
     /// Writes every report. `by_verdicts` is the exit code where there is no baseline and no `JE`.
     pub fn finish(self, results: &Results, by_verdicts: Exit) -> Finished {
         let options = self.options;
+        let changes = self.baseline.as_ref().map(|baseline| Changes::between(baseline, results));
+        // A second try would otherwise find no regression.
+        let kept = options
+            .baseline
+            .as_deref()
+            .map(real)
+            .filter(|_| changes.as_ref().is_some_and(|changes| changes.has_regression() || changes.is_unrelated()));
+        let (withheld, due): (Vec<_>, Vec<_>) = options.files().partition(|(path, _)| Some(real(path)) == kept);
+        if !withheld.is_empty() {
+            console::notice("the baseline is not replaced, because these results are not as good");
+        }
         // One report that fails must not cost the others.
         let mut written: Vec<_> =
-            options.files().map(|(path, writer)| files::write(path, |out| writer(options, results, out))).collect();
+            due.into_iter().map(|(path, writer)| files::write(path, |out| writer(options, results, out))).collect();
         written.extend(options.feedback.iter().map(|folder| feedback::write(results, folder, options.reveal)));
         written.into_iter().collect::<Result<(), FileError>>()?;
         if options.gradescope.is_some()
@@ -110,8 +146,7 @@ impl Reports<'_> {
             );
         }
         let mut exit = by_verdicts;
-        if let Some(baseline) = &self.baseline {
-            let changes = Changes::between(baseline, results);
+        if let Some(changes) = changes {
             if changes.is_unrelated() {
                 return Err("the baseline has none of these submissions, so nothing was compared".into());
             }

@@ -51,8 +51,12 @@ impl Stress {
         let facts = self.problem.facts();
         let [usual_size, largest_size] = facts.exhaustive_sizes;
         let size = self.up_to.unwrap_or(usual_size);
-        if size > largest_size {
-            return Err(format!("--up-to is at most {largest_size} {} for {}", facts.size_unit, facts.id).into());
+        if size > largest_size || stress::exhaustive_count(self.problem, size.min(4)) == 0 {
+            return Err(format!(
+                "--up-to must admit some input, and is at most {largest_size} {} for {}",
+                facts.size_unit, facts.id
+            )
+            .into());
         }
         if let Some(folder) = &self.save {
             std::fs::create_dir_all(folder).at(folder)?;
@@ -93,11 +97,11 @@ impl Stress {
                 Console::Stdout.say(&explain::outcome(&outcome, 0, false));
                 Ok(Exit::Rejected)
             }
-            Finding::Failure(failure) => self.show(&failure),
+            Finding::Failure(failure) => self.show(&failure, &search),
         }
     }
 
-    fn show(&self, failure: &Failure) -> Finished {
+    fn show(&self, failure: &Failure, search: &Search) -> Finished {
         let (solved, id) = (failure.shrunk.solved()?, self.problem.facts().id);
         let input = String::from_utf8_lossy(&solved.input);
         let is_short = input.len() <= SHORT_INPUT_BYTES;
@@ -135,11 +139,13 @@ impl Stress {
         } else if is_short {
             format!("printf '{}' | {}", input.replace('\n', "\\n"), command("test", &["--cases".into(), "-".into()]))
         } else {
-            let search = match self.exhaustive {
-                true => "--exhaustive".to_owned(),
-                false => format!("--seed={}", self.seed),
+            let search = match *search {
+                Search::Exhaustive { size } => ["--exhaustive".to_owned(), format!("--up-to={size}")],
+                Search::Random { seed, budget } => {
+                    [format!("--seed={seed}"), format!("--budget={}ms", budget.as_millis())]
+                }
             };
-            command("stress", &[search, "--save".into(), "failing".into()])
+            command("stress", &[&search[..], &["--save=failing".into()]].concat())
         };
         Console::Stdout.say(&format!("repeat: {repeat}\n"));
         Ok(Exit::Rejected)

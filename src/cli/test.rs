@@ -10,7 +10,8 @@ use crate::cli::console::Console;
 use crate::compile::Solution;
 use crate::interrupt::Interrupt;
 use crate::judge::{Event, Submission, Task, outputs};
-use crate::outcome::{CaseOutcome, Results, Scoring};
+use crate::language::Languages;
+use crate::outcome::{CaseOutcome, Conditions, Results, Scoring};
 use crate::report::explain;
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -47,14 +48,17 @@ pub struct Test {
 impl Test {
     pub fn run(self, interrupt: &Interrupt) -> Finished {
         let path = self.solution.as_deref().or(self.outputs.as_deref()).ok_or("name a solution, or --outputs")?;
+        let languages = self.running.languages()?;
+        self.reports.spare(&languages, self.cases.cases.as_deref())?;
         let reports = self.reports.prepare(&[path])?;
         let set = self.cases.load(self.problem)?;
         let (results, already_shown) = match self.outputs {
             Some(_) => {
                 let outcome = outputs::judge_outputs(&set, path, self.scoring)?.named_after(path);
-                (Results::new(BTreeMap::new(), self.scoring, vec![outcome]), 0)
+                let conditions = Conditions { cases: set.digest(), ..Conditions::default() };
+                (Results::new(BTreeMap::from([(outcome.problem.clone(), conditions)]), self.scoring, vec![outcome]), 0)
             }
-            None => self.run_program(path, &set, reports.console, interrupt)?,
+            None => self.run_program(path, &languages, &set, reports.console, interrupt)?,
         };
         let outcome = &results.results[0];
         reports.console.say(&(explain::outcome(outcome, already_shown, self.verbose) + &explain::summary(outcome)));
@@ -65,12 +69,12 @@ impl Test {
     fn run_program(
         &self,
         path: &Path,
+        languages: &Languages,
         set: &CaseSet,
         console: Console,
         interrupt: &Interrupt,
     ) -> Result<(Results, usize), Box<dyn Error>> {
-        let languages = self.running.languages()?;
-        let submission = Submission::new(Solution::open(path, &languages)?);
+        let submission = Submission::new(Solution::open(path, languages)?);
         let source = submission.solution.source();
         let own_folder = source.and_then(|source| source.main().origin.parent()).map(Path::to_owned);
         let secrets = [set.locations.clone(), self.reports.paths(), own_folder.into_iter().collect()].concat();
@@ -90,7 +94,7 @@ impl Test {
         let mut outcome = judge.conclude(&task, source, judgement, self.scoring).named_after(path);
         outcome.faulty_line = source.and_then(|source| judge.find_faulty_line(&task, source, &outcome));
         interrupt.check()?;
-        let conditions = BTreeMap::from([(outcome.problem.clone(), judge.conditions(set, &languages))]);
+        let conditions = BTreeMap::from([(outcome.problem.clone(), judge.conditions(set, languages))]);
         Ok((Results::new(conditions, self.scoring, vec![outcome]), shown.into_inner()))
     }
 }

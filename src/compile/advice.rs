@@ -1,7 +1,8 @@
 //! Things in a source that explain a failure, put so that a beginner can act on them.
 
 use super::Source;
-use super::code::without_comments;
+use super::code::{has_void_main, without_comments};
+use crate::language::Family;
 use crate::text::pattern;
 use crate::verdict::Verdict;
 use serde::{Deserialize, Serialize};
@@ -18,7 +19,23 @@ pub fn find(source: &Source, diagnostics: &str) -> Vec<Advice> {
     let text = String::from_utf8_lossy(&source.main().content);
     let code = without_comments(&source.main().content);
     let is_guarded = pattern!(r"(?m)^\s*#\s*if").is_match(&code);
-    let rules: [(bool, &[Verdict], &str); 7] = [
+    let rules: [(bool, &[Verdict], &str); 10] = [
+        (
+            pattern!(r"reference to .+ is ambiguous").is_match(diagnostics),
+            &[CompileError],
+            "a name such as `next` or `move` is also in namespace std; rename yours",
+        ),
+        (
+            diagnostics.contains("__int64") || text.contains("%I64"),
+            &[CompileError, WrongAnswer],
+            "__int64 and %I64d exist on Windows only; use `long long` and %lld",
+        ),
+        (
+            source.language.family == Family::C
+                && pattern!(r"\busing\s+namespace\b|#\s*include\s*<\w+>").is_match(&code),
+            &[CompileError],
+            "this is C++ in a file named as C; end its name in .cpp",
+        ),
         (
             pattern!(r"(?m)^\s*```").is_match(&text),
             &[CompileError],
@@ -40,7 +57,7 @@ pub fn find(source: &Source, diagnostics: &str) -> Vec<Advice> {
             "a header that exists on Windows only is included; remove that #include and what needs it",
         ),
         (
-            diagnostics.contains("must return") && pattern!(r"\bvoid\s+main\b").is_match(&code),
+            diagnostics.contains("must return") && has_void_main(&source.main().content),
             &[CompileError],
             "write `int main()`, not `void main()`",
         ),

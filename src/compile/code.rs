@@ -1,5 +1,6 @@
 //! A source's code without its comments, for the few questions that are asked before compiling.
 
+use crate::text::pattern;
 use bstr::ByteSlice;
 
 /// For languages with C's comments. Each comment becomes a space, and each literal is emptied.
@@ -24,6 +25,10 @@ pub fn without_comments(source: &[u8]) -> String {
         };
     }
     String::from_utf8_lossy(&code).into_owned()
+}
+
+pub fn has_void_main(source: &[u8]) -> bool {
+    source.contains_str("void") && pattern!(r"\bvoid\s+main\s*\(").is_match(&without_comments(source))
 }
 
 /// In C a backslash at the end of a line carries the comment on.

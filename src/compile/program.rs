@@ -1,7 +1,7 @@
 //! A built program, and the job that runs it.
 
-use super::{BuildError, Source, Workshop};
-use crate::language::Language;
+use super::{BuildError, Source, Workshop, code};
+use crate::language::{Family, Language};
 use crate::limits::{Limits, MIB};
 use crate::sandbox::{Job, Role};
 use std::ffi::OsString;
@@ -18,7 +18,9 @@ pub struct Program {
     pub limits: Limits,
     /// `None` for a ready-made executable.
     pub language: Option<Arc<Language>>,
-    pub folder: Option<TempDir>,
+    /// C accepts `void main()`, and its exit status is then whatever a register held.
+    pub has_void_main: bool,
+    folder: Option<TempDir>,
 }
 
 impl Program {
@@ -29,7 +31,7 @@ impl Program {
             environment: Vec::new(),
             readable: vec![path.into()],
         };
-        Self { job, limits, language: None, folder: None }
+        Self { job, limits, language: None, has_void_main: false, folder: None }
     }
 
     pub fn of_build(
@@ -65,7 +67,14 @@ impl Program {
         let readable: Vec<PathBuf> = [vec![folder.path().to_owned()], needed, language.read.clone()].concat();
         let environment = language.environment.iter().map(OsString::from).collect();
         let job = Job { role: Role::Program, command, environment, readable };
-        Ok(Self { job, limits: language.limits(base), language: Some(Arc::clone(language)), folder: Some(folder) })
+        let has_void_main = language.family == Family::C && code::has_void_main(&source.main().content);
+        Ok(Self {
+            job,
+            limits: language.limits(base),
+            language: Some(Arc::clone(language)),
+            has_void_main,
+            folder: Some(folder),
+        })
     }
 
     /// Takes the judge's own folders out of something that the program printed.

@@ -6,7 +6,7 @@ use super::neighbours::{Neighbours, folder_of, joined};
 use crate::files::{self, FileError};
 use crate::language::{Family, Language};
 use crate::limits::MIB;
-use crate::text;
+use crate::text::{self, pattern};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -169,6 +169,13 @@ impl Source {
                 _ => path.to_owned(),
             };
             file.path = format!("src/{placed}");
+            // Python refuses a file that is not UTF-8 and names no encoding, even if only a comment is at fault.
+            if self.language.family == Family::Python {
+                let text = String::from_utf8_lossy(&file.content);
+                if !text.lines().take(2).any(|line| pattern!(r"^\s*#.*coding[:=]").is_match(line)) {
+                    file.content = text.into_owned().into_bytes();
+                }
+            }
         }
         let mut taken = BTreeSet::new();
         self.files.retain(|file| taken.insert(file.path.clone()));

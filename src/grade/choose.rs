@@ -1,21 +1,21 @@
-//! Which of one student's files is the program for which problem. Nothing is picked silently.
+//! One student's entry for each problem. Nothing is picked silently.
 
+use super::layout::{is_problem_name, stem, without_txt};
 use super::mention::mention;
+use super::programs::{Candidate, MOST_SOURCES, programs};
 use super::roster::Item;
 use super::unpack::Kind;
-use crate::compile::{Neighbours, Source, is_program};
-use crate::files::{self, FileError};
+use crate::compile::Source;
 use crate::language::Languages;
 use crate::problem::Problem;
 use crate::verdict::Verdict;
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use crate::{cache, files, problems};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 /// Work that the judge cannot open or build, which must not pass for nothing handed in.
-const ARCHIVES: [&str; 6] = ["rar", "7z", "tar", "gz", "tgz", "xz"];
-const OTHER_LANGUAGES: [&str; 12] = ["go", "js", "ts", "cs", "kt", "pas", "rb", "php", "swift", "hs", "scala", "ipynb"];
-/// Beyond this, a student's folder is a whole code base, and is not searched for programs.
-const MOST_SOURCES: usize = 200;
+const ARCHIVES: &[&str] = &["rar", "7z", "tar", "gz", "tgz", "xz"];
+const OTHER_LANGUAGES: &[&str] = &["go", "js", "ts", "cs", "kt", "pas", "rb", "php", "swift", "hs", "scala", "ipynb"];
+const OTHER_FILES_NAMED: usize = 5;
 
 pub enum Choice {
     Program(Source),
@@ -35,18 +35,13 @@ impl Handed {
     }
 }
 
-struct Candidate<'a> {
-    item: &'a Item,
-    problem: Option<&'static dyn Problem>,
-    source: Result<Source, FileError>,
-}
-
 /// One student's programs, and what is in the way of judging them.
 pub struct Portfolio<'a> {
-    candidates: Vec<Candidate<'a>>,
-    obstacles: Vec<String>,
-    notes: Vec<String>,
     items: &'a [Item],
+    candidates: Vec<Candidate<'a>>,
+    /// Things that may be a program, each with what to do about it.
+    doubts: Vec<(&'a Item, String)>,
+    notes: Vec<String>,
 }
 
 pub fn is_foreign_work(name: &str) -> bool {
@@ -54,160 +49,141 @@ pub fn is_foreign_work(name: &str) -> bool {
     ARCHIVES.contains(&extension.as_str()) || OTHER_LANGUAGES.contains(&extension.as_str())
 }
 
-/// Notepad saves `pots.cpp` as `pots.cpp.txt`.
-pub fn source_name(name: &str) -> &Path {
-    Path::new(name.strip_suffix(".txt").unwrap_or(name))
-}
-
 impl<'a> Portfolio<'a> {
-    pub fn new(items: &'a [Item], languages: &Languages, given: Option<&'static dyn Problem>) -> Self {
-        let mut portfolio = Self { candidates: Vec::new(), obstacles: Vec::new(), notes: Vec::new(), items };
+    pub fn new(items: &'a [Item], languages: &Languages) -> Self {
+        let (mut candidates, mut doubts, mut notes) = (Vec::new(), Vec::new(), Vec::new());
         let mut attempts: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (item, is_replaced) in items.iter().zip(replaced(items)) {
-            let shown = &item.shown;
+            let (shown, name) = (&item.shown, item.path.rsplit('/').next().unwrap_or_default());
+            let is_text_program = without_txt(name) != name && is_problem_name(without_txt(name));
             match &item.kind {
-                Kind::Folder if is_replaced => {}
-                _ if is_replaced => portfolio.notes.push(format!("{shown} was handed in again later, and the latest attempt counts")),
-                Kind::File(origin) => attempts.entry(&item.label.attempt).or_default().push((item, origin.as_path())),
-                Kind::Link => portfolio.notes.push(format!("{shown} is a link, and links are not followed")),
-                Kind::Unreadable(cause) => {
-                    portfolio.obstacles.push(format!("{shown} cannot be read: {cause}. Put its source files in its place"));
+                Kind::Folder => {}
+                _ if is_replaced => {
+                    notes.push(format!("{shown} was handed in again later, and the latest attempt counts"))
                 }
-                Kind::Document if is_foreign_work(shown) => portfolio.obstacles.push(format!(
-                    "{shown} is not a zip or a source in a known language ({}). Unpack it, or add its language with --config",
-                    languages.extensions()
-                )),
-                Kind::Document | Kind::Folder => {}
+                Kind::Link => notes.push(format!("{shown} is a link, and links are not followed")),
+                Kind::Unreadable(cause) => {
+                    doubts.push((item, format!("{shown} cannot be read: {cause}. Put its source files in its place")));
+                }
+                _ if is_foreign_work(name) || is_text_program => {
+                    let known = languages.extensions();
+                    let remedy = "Unpack or rename it, or add its language with --config";
+                    doubts.push((
+                        item,
+                        format!("{shown} is not a zip or a source in a known language ({known}). {remedy}"),
+                    ));
+                }
+                Kind::File(origin) => attempts.entry(&item.label.attempt).or_default().push((item, origin.as_path())),
+                Kind::Document => {}
             }
         }
         for files in attempts.values() {
-            portfolio.add_programs(files, languages, given);
+            match programs(files, languages) {
+                Some(found) => candidates.extend(found),
+                None => {
+                    let remedy = "Remove those that are not the program";
+                    doubts.extend(
+                        files
+                            .iter()
+                            .map(|&(item, _)| (item, format!("there are over {MOST_SOURCES} source files. {remedy}"))),
+                    );
+                }
+            }
         }
-        portfolio
-    }
-
-    fn add_programs(
-        &mut self,
-        files: &[(&'a Item, &Path)],
-        languages: &Languages,
-        given: Option<&'static dyn Problem>,
-    ) {
-        let name = |item: &Item| source_name(&item.path).to_string_lossy().into_owned();
-        let neighbours = Neighbours::among(files.iter().map(|&(item, origin)| (name(item), origin.to_owned())));
-        let sources: Vec<_> = (files.iter())
-            .filter_map(|&(item, origin)| Some((item, origin, languages.of_file(source_name(&item.path))?)))
-            .collect();
-        if sources.len() > MOST_SOURCES {
-            self.obstacles.push(format!(
-                "there are more than {MOST_SOURCES} source files. Remove those that are not the program"
+        let ids = problems::ALL.map(|problem| problem.facts().id).join(" or ");
+        for Candidate { item, .. } in candidates.iter().filter(|candidate| candidate.item.problem.is_none()) {
+            doubts.push((
+                item,
+                format!("the problem of {} cannot be told. Put {ids} in its name, or pass --problem", item.shown),
             ));
-            return;
         }
-        let gathered: Vec<_> = (sources.into_iter())
-            .map(|(item, origin, language)| {
-                let source = Source::gather(language, &name(item), origin, &neighbours);
-                (Candidate { item, problem: problem_of(item, given), source }, origin, is_program(language, origin))
-            })
-            .collect();
-        let uses = |user: &Candidate, origin: &Path| {
-            user.source.as_ref().is_ok_and(|source| source.files[1..].iter().any(|file| file.origin == origin))
-        };
-        let problem_id = |candidate: &Candidate| candidate.problem.map(|problem| problem.facts().id);
-        let is_chosen: Vec<_> = (gathered.iter())
-            .map(|(candidate, origin, has_entry)| {
-                let programs = || gathered.iter().filter(|(.., has_entry)| *has_entry);
-                // A file that is named for a problem stays a program, even if the other problem's uses it.
-                let is_for_same =
-                    |other: &Candidate| candidate.problem.is_none() || problem_id(other) == problem_id(candidate);
-                let is_module = programs().any(|(other, other_origin, _)| {
-                    uses(other, origin) && (!has_entry || (is_for_same(other) && !uses(candidate, other_origin)))
-                });
-                // A file without `main` is judged, and fails to compile, only where nothing better is there.
-                !is_module && (*has_entry || !programs().any(|(other, ..)| is_for_same(other)))
-            })
-            .collect();
-        let chosen = gathered.into_iter().zip(is_chosen).filter(|(_, is_chosen)| *is_chosen);
-        self.candidates.extend(chosen.map(|((candidate, ..), _)| candidate));
+        Self { items, candidates, doubts, notes }
     }
 
-    /// The problems that the student has a program for.
+    /// The problems that the student has a program for, or something that may be one.
     pub fn problems(&self) -> impl Iterator<Item = &'static dyn Problem> {
-        self.candidates.iter().filter_map(|candidate| candidate.problem)
+        let programs = self.candidates.iter().map(|candidate| candidate.item);
+        programs.chain(self.doubts.iter().map(|&(item, _)| item)).filter_map(|item| item.problem)
     }
 
     /// `None` stands for a class in which no program's problem can be told.
-    pub fn handed_in(&self, problem: Option<&dyn Problem>) -> Handed {
-        let is_for = |candidate: &&Candidate| {
-            candidate.problem.zip(problem).is_some_and(|(own, asked)| own.facts().id == asked.facts().id)
-        };
-        let mut rivals: Vec<_> = self.candidates.iter().filter(is_for).collect();
+    pub fn handed_in(&self, problem: Option<&'static dyn Problem>) -> Handed {
         let mut notes = self.notes.clone();
-        let attempts: BTreeSet<_> = self.items.iter().map(|item| &item.label.attempt).collect();
-        if let Some(latest) = rivals.iter().map(|rival| &rival.item.label.attempt).max() {
-            rivals.retain(|rival| &rival.item.label.attempt == latest);
-            if attempts.len() > 1 {
-                notes.push(format!(
-                    "of {} attempts, the latest with a program for this problem counts: {latest}",
-                    attempts.len()
-                ));
-            }
-        }
-        let mut seen = BTreeSet::new();
-        rivals.retain(|rival| {
-            rival.source.as_ref().map_or(true, |source| seen.insert(*crate::cache::key(&source.files).as_bytes()))
-        });
-
-        let unplaced = self.candidates.iter().filter(|candidate| candidate.problem.is_none()).map(|candidate| {
-            let ids = crate::problems::ALL.map(|problem| problem.facts().id).join(" or ");
-            format!("the problem of {} cannot be told. Put {ids} in its name, or pass --problem", candidate.item.shown)
-        });
-        let doubts: Vec<_> = self.obstacles.iter().cloned().chain(unplaced).collect();
+        let rivals = self.rivals(problem, &mut notes);
         let shown = rivals.iter().map(|rival| rival.item.shown.as_str()).collect::<Vec<_>>().join(", ");
+        let doubts = || self.doubts.iter().filter(|(item, _)| item.problem.is_none() || item.problem == problem);
+        let mut remedies: Vec<_> = doubts().map(|(_, remedy)| remedy.as_str()).collect();
+        remedies.dedup();
         let choice = match rivals[..] {
-            [] if doubts.is_empty() => {
-                Choice::Refused(Verdict::Missing, "no source file was handed in for this problem".into())
-            }
-            [] => Choice::Refused(Verdict::JudgeError, doubts.join("; ")),
-            [only] => {
-                notes.extend(doubts.iter().map(|doubt| format!("not judged: {doubt}")));
+            [] if remedies.is_empty() => Choice::Refused(Verdict::Missing, self.nothing_found()),
+            [only] if !doubts().any(|(item, _)| may_replace(item, only.item)) => {
+                notes.extend(remedies.iter().map(|remedy| format!("not judged: {remedy}")));
                 notes.extend(only.item.label.is_late.then(|| "it was handed in late".to_owned()));
-                only.choice()
+                choice_of(only)
             }
-            _ => Choice::Refused(
-                Verdict::JudgeError,
-                format!("there are rival programs: {shown}. Keep one, and grade again"),
-            ),
+            [] | [_] => Choice::Refused(Verdict::JudgeError, remedies.join("; ")),
+            _ => {
+                let remedy = "Keep one, or if they are different students', grade the folder that holds those students";
+                Choice::Refused(Verdict::JudgeError, format!("there are rival programs: {shown}. {remedy}"))
+            }
         };
         Handed { shown, choice, notes }
     }
+
+    /// The different programs for a problem in the latest attempt that has any.
+    fn rivals(&self, problem: Option<&'static dyn Problem>, notes: &mut Vec<String>) -> Vec<&Candidate<'a>> {
+        let mut rivals: Vec<_> =
+            self.candidates.iter().filter(|own| problem.is_some() && own.item.problem == problem).collect();
+        let attempts = self.items.iter().map(|item| &item.label.attempt).collect::<BTreeSet<_>>().len();
+        if let Some(latest) = rivals.iter().map(|rival| &rival.item.label.attempt).max().filter(|_| attempts > 1) {
+            rivals.retain(|rival| &rival.item.label.attempt == latest);
+            notes.push(format!("of {attempts} attempts, the latest with a program for this problem counts: {latest}"));
+        }
+        let mut seen = HashSet::new();
+        rivals.retain(|rival| {
+            let is_copy = rival.source.as_ref().is_ok_and(|source| !seen.insert(cache::key(&source.files)));
+            notes.extend(is_copy.then(|| format!("{} is a copy of the same program", rival.item.shown)));
+            !is_copy
+        });
+        rivals
+    }
+
+    fn nothing_found(&self) -> String {
+        let files = self.items.iter().filter(|item| !matches!(item.kind, Kind::Folder) && !item.path.is_empty());
+        let names: Vec<_> = files.take(OTHER_FILES_NAMED).map(|item| item.path.as_str()).collect();
+        let found = if names.is_empty() { String::new() } else { format!(" (found: {})", names.join(", ")) };
+        format!("no source file was handed in for this problem{found}")
+    }
 }
 
-impl Candidate<'_> {
-    fn choice(&self) -> Choice {
-        match &self.source {
-            Ok(source) => Choice::Program(source.clone()),
-            Err(error) => {
-                let is_too_large = error.source.kind() == std::io::ErrorKind::FileTooLarge;
-                let verdict = if is_too_large { Verdict::CompileError } else { Verdict::JudgeError };
-                Choice::Refused(verdict, format!("{}: {}", self.item.shown, error.source))
-            }
+/// Whether a doubtful item came after a program, and may be its next version.
+fn may_replace(doubtful: &Item, program: &Item) -> bool {
+    doubtful.label.attempt > program.label.attempt
+        || (doubtful.label.revision > program.label.revision && stem(&doubtful.label.file) == stem(&program.label.file))
+}
+
+fn choice_of(candidate: &Candidate) -> Choice {
+    match &candidate.source {
+        Ok(source) => Choice::Program(source.clone()),
+        Err(error) => {
+            let is_too_large = error.source.kind() == std::io::ErrorKind::FileTooLarge;
+            let verdict = if is_too_large { Verdict::CompileError } else { Verdict::JudgeError };
+            Choice::Refused(verdict, format!("{}: {}", candidate.item.shown, error.source))
         }
     }
 }
 
-/// For each item, whether a later revision of the same file is there.
+/// For each item, whether a later revision of the same file is there. `hw-1.c` and `hw-2.c` may be
+/// two programs, so they count as revisions only beside a `hw.c`, or if they are named for a problem.
 fn replaced(items: &[Item]) -> impl Iterator<Item = bool> {
-    let mut latest = BTreeMap::new();
+    let mut by_file = BTreeMap::new();
     for Item { label, .. } in items {
-        let revision = latest.entry(&label.file).or_insert(0);
-        *revision = label.revision.max(*revision);
+        let (latest, is_one_file) = by_file.entry(&label.file).or_insert_with(|| (0, mention(&label.file).is_some()));
+        *latest = label.revision.max(*latest);
+        *is_one_file |= !label.is_numbered;
     }
-    items.iter().map(move |item| item.label.revision < latest[&item.label.file])
-}
-
-/// The student's own names for the file and its folders come first, then `--problem`, then the names above.
-fn problem_of(item: &Item, given: Option<&'static dyn Problem>) -> Option<&'static dyn Problem> {
-    let own = item.path.rsplit('/').filter_map(mention).find(|mention| !mention.is_weak || given.is_none());
-    let above = || item.context.iter().filter_map(|name| mention(name)).find(|mention| !mention.is_weak);
-    own.map(|mention| mention.problem).or(given).or_else(|| Some(above()?.problem))
+    items.iter().map(move |item| {
+        let (latest, is_one_file) = by_file[&item.label.file];
+        is_one_file && item.label.revision < latest
+    })
 }

@@ -1,10 +1,11 @@
 //! A download as rows to judge: one for each student and problem.
 
-use super::choose::{Handed, Portfolio, is_foreign_work, source_name};
+use super::choose::{Handed, Portfolio, is_foreign_work};
+use super::layout::without_txt;
 use super::platform::{self, Student};
-use super::roster::roster;
+use super::roster::Download;
 use super::unpack::Unpacker;
-use crate::files::{AtPath, FileError};
+use crate::files::{self, AtPath, FileError};
 use crate::interrupt::Interrupt;
 use crate::language::Languages;
 use crate::outcome::Shard;
@@ -30,30 +31,40 @@ pub struct Class {
     pub shard: Option<Shard>,
 }
 
-impl Class {
-    /// `skipped` are the teacher's own folders, which may lie inside the download.
-    pub fn read(
-        download: &Path,
-        given: Option<&'static dyn Problem>,
-        languages: &Languages,
-        skipped: &[PathBuf],
-        scratch: &Path,
-        interrupt: &Interrupt,
-    ) -> Result<Self, FileError> {
-        let is_source = |name: &str| languages.of_file(source_name(name)).is_some();
-        let is_needed = |name: &str| {
-            let is_receipt =
-                || name.ends_with(".txt") && platform::label(name.rsplit('/').next().unwrap_or(name)).is_some();
-            is_source(name) || languages.0.iter().any(|language| language.is_header(source_name(name))) || is_receipt()
-        };
-        let entries = Unpacker { scratch, is_needed: &is_needed, skipped, interrupt }.list(download)?;
-        let roster = roster(download, &entries, &|name| is_source(name) || is_foreign_work(name));
-        let students: Vec<_> = roster.students.iter().collect();
-        let portfolios = parallel::map(&students, |(_, items)| Portfolio::new(items, languages, given));
+/// How to read a download.
+pub struct Reading<'a> {
+    /// The one problem to grade.
+    pub problem: Option<&'static dyn Problem>,
+    /// The one student whose files it all is.
+    pub student: Option<&'a str>,
+    pub languages: &'a Languages,
+    /// The teacher's own files and folders, which may lie inside it.
+    pub skipped: &'a [PathBuf],
+    pub interrupt: &'a Interrupt,
+}
 
-        let is_graded = |problem: &&dyn Problem| match given {
-            Some(given) => given.facts().id == problem.facts().id,
-            None => portfolios.iter().flat_map(Portfolio::problems).any(|own| own.facts().id == problem.facts().id),
+impl Class {
+    pub fn read(download: &Path, reading: &Reading) -> Result<Self, FileError> {
+        let Reading { problem: given, student, languages, skipped, interrupt } = *reading;
+        let is_source = |name: &str| languages.of_file(without_txt(name).as_ref()).is_some();
+        let is_needed = |name: &str| {
+            let is_receipt = || platform::blackboard(name).is_some_and(|label| label.file.is_empty());
+            let is_header = || languages.0.iter().any(|language| language.is_header(without_txt(name).as_ref()));
+            is_source(name) || is_header() || is_receipt()
+        };
+        let scratch = files::private_folder()?;
+        let entries = Unpacker { scratch: scratch.path(), is_needed: &is_needed, skipped, interrupt }.list(download)?;
+        let whole_path = std::path::absolute(download).at(download)?;
+        let name = whole_path.file_name().unwrap_or_default().to_string_lossy();
+        let is_work = |name: &str| is_source(name) || is_foreign_work(name);
+        let listed = Download { name: &name, entries: &entries, given, is_work: &is_work };
+        let roster = student.map_or_else(|| listed.roster(), |student| listed.roster_of_one(student));
+        let students: Vec<_> = roster.students.iter().collect();
+        let portfolios = parallel::map(&students, |(_, items)| Portfolio::new(items, languages));
+
+        let is_graded = |&problem: &&'static dyn Problem| match given {
+            Some(given) => given == problem,
+            None => portfolios.iter().flat_map(Portfolio::problems).any(|own| own == problem),
         };
         let problems: Vec<_> = problems::ALL.into_iter().filter(is_graded).collect();
         let columns: Vec<_> =
@@ -66,7 +77,7 @@ impl Class {
                 handed: portfolio.handed_in(problem),
             }));
         }
-        if rows.iter().all(|row| row.handed.is_missing()) {
+        if student.is_none() && rows.iter().all(|row| row.handed.is_missing()) {
             let cause = format!(
                 "no submissions here. Give a folder or zip with a folder or a source file ({}) for each student",
                 languages.extensions()

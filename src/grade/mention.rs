@@ -41,21 +41,23 @@ pub fn mention(name: &str) -> Option<Mention> {
     if found.iter().any(|mention| !mention.is_weak) {
         found.retain(|mention| !mention.is_weak);
     }
-    let first = found.first()?.problem.facts().id;
-    let is_clear = found.iter().all(|mention| mention.problem.facts().id == first);
+    let first = found.first()?.problem;
+    let is_clear = found.iter().all(|mention| mention.problem == first);
     found.into_iter().max_by_key(|mention| mention.span.len()).filter(|_| is_clear)
 }
 
 /// What is left of `name` without any problem in it: `s17` of `s17_POJ3414_pots`.
 pub fn without_problem(name: &str) -> String {
     let is_separator = |symbol: char| symbol.is_ascii_punctuation() || symbol == ' ';
-    let Some(Mention { span, is_weak, .. }) = mention(name) else {
+    let Some(Mention { span, is_weak, problem }) = mention(name) else {
         return name.to_owned();
     };
     let parts = [&name[..span.start], &name[span.end..]].map(|part| part.trim_matches(is_separator));
     let rest = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("_");
     match mention(&rest) {
-        Some(again) if !is_weak && (!again.is_weak || again.span.len() < rest.len()) => without_problem(&rest),
+        Some(again) if !is_weak && again.problem == problem && (!again.is_weak || again.span.len() < rest.len()) => {
+            without_problem(&rest)
+        }
         _ => rest,
     }
 }

@@ -2,12 +2,14 @@
 
 mod choose;
 mod class;
+mod layout;
 mod mention;
 mod platform;
+mod programs;
 mod roster;
 mod unpack;
 
-pub use class::Class;
+pub use class::{Class, Reading};
 
 use crate::cases::CaseSet;
 use crate::compile::{Solution, Source};
@@ -44,7 +46,7 @@ impl Row {
     }
 
     fn set<'a>(&self, sets: &'a [CaseSet]) -> Option<&'a CaseSet> {
-        sets.iter().find(|set| self.problem.is_some_and(|problem| problem.facts().id == set.problem.facts().id))
+        sets.iter().find(|set| self.problem == Some(set.problem))
     }
 }
 

@@ -1,7 +1,9 @@
 //! The names that learning platforms give to what students hand in.
 
+use crate::problems;
 use crate::text::pattern;
-use std::collections::HashMap;
+use regex_lite::Captures;
+use std::collections::{HashMap, HashSet};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 pub struct Student {
@@ -21,6 +23,8 @@ pub struct Label {
     pub attempt: String,
     /// Of files with one name, that with the highest number is the latest.
     pub revision: u64,
+    /// The platform's `-1` was taken off the file's name.
+    pub is_numbered: bool,
     pub is_late: bool,
 }
 
@@ -28,33 +32,59 @@ fn student(name: &str, id: &str) -> Student {
     Student { name: name.to_owned(), id: id.to_owned() }
 }
 
-/// Blackboard's title and user are still one string here, in `title`. `split_titles` parts them.
-pub fn label(name: &str) -> Option<Label> {
-    let group = |found: &regex_lite::Captures, number| {
-        found.get(number).map_or(String::new(), |group| group.as_str().to_owned())
-    };
-    if let Some(found) = pattern!(r"^(.+)_(\d+)_assignsubmission_(?:file|onlinetext)(?:_(.*))?$").captures(name) {
-        return Some(Label { student: student(&found[1], &found[2]), file: group(&found, 3), ..Label::default() });
-    }
-    if let Some(found) = pattern!(r"^(.+_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$").captures(name) {
-        return Some(Label {
-            title: group(&found, 1),
-            attempt: group(&found, 2),
-            file: group(&found, 3),
-            ..Label::default()
-        });
-    }
-    let anonymous = pattern!(r"^(?:LATE_)?(anon)_([A-Za-z0-9]+)_(?:(\d+)_(.+\..+)|(?:text|link)\.html)$");
-    let named = pattern!(r"^([^\sA-Z]+?)(?:_LATE)?_(\d+)_(?:(\d+)_(.+\..+)|(?:text|link)\.html)$");
+fn group(found: &Captures, number: usize) -> String {
+    found.get(number).map_or(String::new(), |group| group.as_str().to_owned())
+}
+
+/// The labels of the names in one folder.
+pub fn labels<'a>(names: impl Iterator<Item = &'a str> + Clone) -> Vec<Option<Label>> {
+    let from_canvas: Vec<_> = names.clone().map(canvas).collect();
+    let is_canvas = could_be_canvas(from_canvas.iter().flatten());
+    (names.zip(from_canvas))
+        .map(|(name, label)| moodle(name).or_else(|| blackboard(name)).or(label.filter(|_| is_canvas)))
+        .collect()
+}
+
+fn moodle(name: &str) -> Option<Label> {
+    let found = pattern!(r"^(.+)_(\d+)_assignsubmission_(?:file|onlinetext)(?:_(.*))?$").captures(name)?;
+    Some(Label { student: student(&found[1], &found[2]), file: group(&found, 3), ..Label::default() })
+}
+
+/// The title and the user are still one string here, in `title`. `split_titles` parts them.
+pub fn blackboard(name: &str) -> Option<Label> {
+    let found = pattern!(r"^(.+_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$").captures(name)?;
+    Some(Label { title: group(&found, 1), attempt: group(&found, 2), file: group(&found, 3), ..Label::default() })
+}
+
+fn canvas(name: &str) -> Option<Label> {
+    let anonymous = pattern!(r"^(?:LATE_)?(anon)_([A-Za-z0-9]+)_(?:(\d+)_(.+)|(?:text|link)\.html)$");
+    let named = pattern!(r"^([^\sA-Z]+?)(?:_LATE)?_(\d+)_(?:(\d+)_(.+)|(?:text|link)\.html)$");
     let found = anonymous.captures(name).or_else(|| named.captures(name))?;
+    let uploaded = group(&found, 4);
+    // Canvas adds `-1`, `-2` to a file that is handed in again.
+    let file = pattern!(r"-\d\d?(\.[^.]+)$").replace(&uploaded, "$1").into_owned();
     Some(Label {
         student: student(&found[1], &found[2]),
-        // Canvas adds `-1`, `-2` to a file that is handed in again.
-        file: pattern!(r"-\d\d?(\.[^.]+)$").replace(&group(&found, 4), "$1").into_owned(),
+        is_numbered: file != uploaded,
+        file,
         revision: group(&found, 3).parse().unwrap_or(0),
         is_late: name[..found.get(2)?.start()].contains("LATE_"),
         ..Label::default()
     })
+}
+
+/// Names such as `cs_2024_1001_pots.c` look like Canvas's too, but there the second number is the student.
+fn could_be_canvas<'a>(labels: impl Iterator<Item = &'a Label>) -> bool {
+    let (mut names_by_id, mut files, mut repeats_a_file) = (HashMap::new(), HashSet::new(), false);
+    for Label { student, file, is_numbered, .. } in labels {
+        if *names_by_id.entry(&student.id).or_insert(&student.name) != &student.name
+            || problems::named(&student.name).is_some()
+        {
+            return false;
+        }
+        repeats_a_file |= !is_numbered && !files.insert((student, file));
+    }
+    !repeats_a_file || names_by_id.values().collect::<HashSet<_>>().len() > 1
 }
 
 /// The student on a Blackboard receipt, from a line such as `Name: Full Name (user)`.

@@ -1,25 +1,21 @@
 //! Whose each file is.
 
+use super::layout::{Layout, Owner, stem};
 use super::mention::{mention, without_problem};
 use super::platform::{self, Label, Student};
 use super::unpack::{Entry, Kind, is_zip};
-use crate::{files, problems, text};
+use crate::problem::Problem;
+use crate::{files, text};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::path::Path;
-
-/// Names of files and folders that say nothing about who made them.
-const IMPERSONAL: &[&str] =
-    &["", "main", "src", "solution", "sol", "code", "bfs", "test", "include", "lib", "build", "bin"];
 
 /// One thing that a student handed in.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Item {
     /// Its path in the download, for messages.
     pub shown: String,
     /// Its path among the student's files, without the platform's additions.
     pub path: String,
-    /// The names above that, nearest first, which may tell the problem.
-    pub context: Vec<String>,
+    pub problem: Option<&'static dyn Problem>,
     pub kind: Kind,
     pub label: Label,
 }
@@ -31,66 +27,70 @@ pub struct Roster {
     pub skipped: Vec<String>,
 }
 
-fn stem(name: &str) -> &str {
-    let name = name.strip_suffix(".txt").unwrap_or(name);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+pub struct Download<'a> {
+    pub name: &'a str,
+    pub entries: &'a [Entry],
+    /// The problem of a file whose path does not say.
+    pub given: Option<&'static dyn Problem>,
+    /// Whether a loose file of this name is someone's program.
+    pub is_work: &'a dyn Fn(&str) -> bool,
 }
 
-fn is_problem_folder(name: &str) -> bool {
-    problems::named(name).is_some() && mention(name).is_some_and(|mention| !mention.is_weak)
+fn unlabelled(name: &str, file: &str) -> Label {
+    Label { student: Student { name: name.to_owned(), id: String::new() }, file: file.to_owned(), ..Label::default() }
 }
 
-fn is_folder(entry: &Entry, depth: usize) -> bool {
-    entry.path.len() > depth + 1 || matches!(entry.kind, Kind::Folder)
-}
+impl Download<'_> {
+    /// Everything is this one student's.
+    pub fn roster_of_one(&self, name: &str) -> Roster {
+        let items = self.entries.iter().map(|entry| self.item(entry, 0, 0, unlabelled(name, &entry.path[0])));
+        Roster { students: BTreeMap::from([(unlabelled(name, "").student, items.collect())]), skipped: Vec::new() }
+    }
 
-/// `is_work` says whether a loose file of this name is someone's program.
-pub fn roster(download: &Path, entries: &[Entry], is_work: &dyn Fn(&str) -> bool) -> Roster {
-    let top = wrapping_depth(entries, is_work);
-    let own_name =
-        std::path::absolute(download).ok().and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
-    let labelled: Vec<_> = (entries.iter())
-        .filter_map(|entry| {
-            let depth = owner_depth(entry, top);
-            Some((entry, depth, platform::label(entry.path.get(depth)?)))
-        })
-        .collect();
-    let blackboard = blackboard_students(&labelled);
-
-    let mut roster = Roster::default();
-    for (entry, depth, label) in labelled {
-        let (name, shown) = (&entry.path[depth], entry.path.join("/"));
-        let mut context: Vec<_> = entry.path[..depth].iter().rev().chain(&own_name).cloned().collect();
-        let label = match label {
-            Some(mut label) => {
-                if let Some(student) = blackboard.get(&label.title) {
-                    label.student = student.clone();
-                    context.insert(0, label.title.strip_suffix(&student.id).unwrap_or_default().to_owned());
+    pub fn roster(&self) -> Roster {
+        let layout = Layout::new(self.entries, self.is_work);
+        let top = layout.wrapping_depth();
+        let owners: Vec<_> = layout.owners(top).collect();
+        let (blackboard, folder_owners) = (blackboard_students(&owners), folder_owners(&owners));
+        let mut roster = Roster::default();
+        for Owner { entry, depth, label } in owners {
+            let name = &entry.path[depth];
+            let label = match label {
+                Some(label) => {
+                    Label { student: blackboard.get(&label.title).unwrap_or(&label.student).clone(), ..label }
                 }
-                label
-            }
-            None if is_folder(entry, depth) && !is_zip(name)
-                || matches!(entry.kind, Kind::Link) && !name.contains('.') =>
-            {
-                // GitHub Classroom clones `<slug>-<login>` into `<slug>-submissions`.
-                let slug = context
-                    .first()
-                    .and_then(|above| above.strip_suffix("submissions"))
-                    .filter(|slug| slug.ends_with('-'));
-                let own = slug.and_then(|slug| name.strip_prefix(slug)).unwrap_or(name).to_owned();
-                context.insert(0, name.clone());
-                Label { student: Student { name: own, id: String::new() }, ..Label::default() }
-            }
-            None if is_zip(name) || is_work(name) || matches!(entry.kind, Kind::Unreadable(_)) => {
-                let own =
-                    Some(without_problem(stem(name))).filter(|own| !own.is_empty()).unwrap_or(stem(name).to_owned());
-                Label { student: Student { name: own, id: String::new() }, file: name.clone(), ..Label::default() }
-            }
-            None => {
-                roster.skipped.push(shown);
-                continue;
-            }
-        };
+                None if folder_owners.contains_key(name) => {
+                    // GitHub Classroom clones `<slug>-<login>` into `<slug>-submissions`.
+                    let above = entry.path[..depth].last().map_or(self.name, String::as_str);
+                    let slug = above.strip_suffix("submissions").filter(|slug| slug.ends_with('-'));
+                    unlabelled(slug.and_then(|slug| name.strip_prefix(slug)).unwrap_or(&folder_owners[name]), "")
+                }
+                None if is_zip(name) || (self.is_work)(name) || matches!(entry.kind, Kind::Unreadable(_)) => {
+                    let own = without_problem(stem(name));
+                    unlabelled(if own.is_empty() { stem(name) } else { &own }, name)
+                }
+                None => {
+                    roster.skipped.push(entry.path.join("/"));
+                    continue;
+                }
+            };
+            roster.students.entry(label.student.clone()).or_default().push(self.item(entry, top, depth, label));
+        }
+        roster
+    }
+
+    fn item(&self, entry: &Entry, top: usize, depth: usize, label: Label) -> Item {
+        let own: Vec<_> = [&label.file].into_iter().chain(&entry.path[depth + 1..]).map(String::as_str).collect();
+        let folder = (label.student.id.is_empty()).then_some(entry.path[depth].as_str());
+        let title = label.title.strip_suffix(&label.student.id);
+        let upward = |range: std::ops::Range<usize>| entry.path[range].iter().rev().map(String::as_str);
+
+        // The nearest name decides. `--problem` beats only the names of the download as a whole.
+        let mut in_own = own.iter().rev().filter_map(|name| mention(name));
+        let problem = (in_own.find(|mention| !mention.is_weak || self.given.is_none()).map(|mention| mention.problem))
+            .or_else(|| first_problem(folder.into_iter().chain(title).chain(upward(top..depth))))
+            .or(self.given)
+            .or_else(|| first_problem(upward(0..top).chain([self.name])));
         let kind = match &entry.kind {
             // A link in a student's place was made by whoever laid out the class.
             Kind::Link if entry.path.len() == depth + 1 => {
@@ -98,64 +98,48 @@ pub fn roster(download: &Path, entries: &[Entry], is_work: &dyn Fn(&str) -> bool
             }
             kind => kind.clone(),
         };
-        let parts = std::iter::once(&label.file).chain(&entry.path[depth + 1..]).filter(|part| !part.is_empty());
-        let path = parts.map(String::as_str).collect::<Vec<_>>().join("/");
-        roster.students.entry(label.student.clone()).or_default().push(Item { shown, path, context, kind, label });
+        let path = own.join("/").trim_start_matches('/').to_owned();
+        Item { shown: entry.path.join("/"), path, problem, kind, label }
     }
-    roster
 }
 
-/// How many single folders wrap the class. One student's folder is no wrapping.
-fn wrapping_depth(entries: &[Entry], is_work: &dyn Fn(&str) -> bool) -> usize {
-    let wraps = |depth: usize| {
-        let named = entries.iter().filter_map(|entry| Some((entry.path.get(depth)?, is_folder(entry, depth))));
-        let owners: BTreeSet<_> = named
-            .filter(|&(name, is_folder)| is_folder || is_work(name) || is_zip(name) || platform::label(name).is_some())
-            .collect();
-        owners.len() == 1
-            && owners.iter().all(|&(name, is_folder)| is_folder && platform::label(name).is_none())
-            && holds_a_class(entries, depth + 1, is_work)
+fn first_problem<'a>(names: impl Iterator<Item = &'a str>) -> Option<&'static dyn Problem> {
+    names.filter_map(mention).find(|mention| !mention.is_weak).map(|mention| mention.problem)
+}
+
+/// The student of each plain folder: its name, unless `NAME_pots` has a `NAME_find_a_way` beside it.
+fn folder_owners(owners: &[Owner]) -> HashMap<String, String> {
+    let is_plain_folder = |Owner { entry, depth, label }: &&Owner| {
+        let name = &entry.path[*depth];
+        let is_linked_folder = matches!(entry.kind, Kind::Link) && !name.contains('.');
+        label.is_none() && !is_zip(name) && (entry.is_folder_at(*depth) || is_linked_folder)
     };
-    (0..).take_while(|&depth| wraps(depth)).count()
-}
-
-/// Whether the names at this depth look more like people than like the parts of one project.
-fn holds_a_class(entries: &[Entry], depth: usize, is_work: &dyn Fn(&str) -> bool) -> bool {
-    let (mut people, mut project_files, mut has_personal_folder) = (BTreeSet::new(), 0, false);
-    for entry in entries {
-        let depth = owner_depth(entry, depth);
-        let Some(name) = entry.path.get(depth) else { continue };
-        if platform::label(name).is_some() {
-            return true;
-        }
-        let is_folder = is_folder(entry, depth);
-        let own = without_problem(if is_folder && !is_zip(name) { name } else { stem(name) }).to_lowercase();
-        if IMPERSONAL.contains(&own.as_str()) {
-            project_files += usize::from(!is_folder && is_work(name));
-        } else if is_folder || is_work(name) {
-            has_personal_folder |= is_folder;
-            people.insert(own);
-        }
+    let names: BTreeSet<_> =
+        owners.iter().filter(is_plain_folder).map(|owner| &owner.entry.path[owner.depth]).collect();
+    let mut by_rest: HashMap<_, Vec<_>> = HashMap::new();
+    for name in names {
+        let names_problem = first_problem([name.as_str()].into_iter()).is_some();
+        by_rest
+            .entry((names_problem, if names_problem { without_problem(name) } else { name.clone() }))
+            .or_default()
+            .push(name);
     }
-    people.len() > project_files && (people.len() > 1 || has_personal_folder)
-}
-
-/// Where a student's name stands: at `top`, or below a folder there that is named for a problem.
-fn owner_depth(entry: &Entry, top: usize) -> usize {
-    top + usize::from(entry.path.get(top).is_some_and(|name| is_folder(entry, top) && is_problem_folder(name)))
+    let mut students = HashMap::new();
+    for ((_, rest), names) in by_rest {
+        let is_one_student = names.len() > 1 && !rest.is_empty();
+        students
+            .extend(names.into_iter().map(|name| (name.clone(), if is_one_student { &rest } else { name }.clone())));
+    }
+    students
 }
 
 /// The student behind each Blackboard prefix, from the receipt where there is one.
-fn blackboard_students(labelled: &[(&Entry, usize, Option<Label>)]) -> HashMap<String, Student> {
-    let attempts = || {
-        labelled
-            .iter()
-            .filter_map(|(entry, _, label)| Some((entry, label.as_ref()?)))
-            .filter(|(_, label)| !label.attempt.is_empty())
-    };
-    let mut students = platform::split_titles(attempts().map(|(_, label)| label.title.as_str()));
+fn blackboard_students(owners: &[Owner]) -> HashMap<String, Student> {
+    let labelled = owners.iter().filter_map(|owner| Some((owner.entry, owner.label.as_ref()?)));
+    let attempts: Vec<_> = labelled.filter(|(_, label)| !label.attempt.is_empty()).collect();
+    let mut students = platform::split_titles(attempts.iter().map(|(_, label)| label.title.as_str()));
     let mut names = HashMap::new();
-    for (entry, label) in attempts().filter(|(_, label)| label.file.is_empty()) {
+    for (entry, label) in attempts.iter().filter(|(_, label)| label.file.is_empty()) {
         let Kind::File(receipt) = &entry.kind else { continue };
         let receipt = files::read(receipt, crate::limits::MIB).map(text::decode).unwrap_or_default();
         let named = platform::receipt_student(&String::from_utf8_lossy(&receipt));

@@ -20,13 +20,20 @@ const WHOLE_DOWNLOAD: Allowance = Allowance { entries: 200_000, bytes: 2048 * MI
 const ONE_INNER_ZIP: Allowance = Allowance { entries: 10_000, bytes: 64 * MIB };
 const DEEPEST_ZIP: usize = 3;
 /// Folders of other people's code that tools put into a project.
-const GENERATED: [&str; 5] = ["cmakefiles", "node_modules", "site-packages", "venv", "target"];
+const GENERATED: [&str; 4] = ["cmakefiles", "node_modules", "site-packages", "venv"];
 
 #[derive(Clone, Debug)]
 pub struct Entry {
     /// From the top of the download. A zip counts as a folder.
     pub path: Vec<String>,
     pub kind: Kind,
+}
+
+impl Entry {
+    /// Whether the part of the path at `depth` is a folder or a zip.
+    pub fn is_folder_at(&self, depth: usize) -> bool {
+        self.path.len() > depth + 1 || matches!(self.kind, Kind::Folder)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -100,6 +107,8 @@ impl Unpacker<'_> {
                 Err(error) => {
                     (parts(error.path().unwrap_or(root)), Kind::Unreadable(io::Error::from(error).kind().to_string()))
                 }
+                // A folder that only holds one of the teacher's is no student.
+                Ok(found) if skipped.iter().any(|path| path.starts_with(found.path())) => continue,
                 Ok(found) => {
                     let name = found.file_name().to_string_lossy();
                     let kind = match found.file_type() {

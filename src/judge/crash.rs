@@ -11,6 +11,16 @@ use bstr::ByteSlice;
 
 const STDERR_LINES_SHOWN: usize = 8;
 
+/// How a run ended, where its exit status does not tell.
+pub fn true_end(run: &Run, program: &Program, is_output_right: bool) -> End {
+    match run.usage.end {
+        // Java and Python end with 0 when a thread other than the first dies of an exception.
+        End::Exit(0) if !is_output_right && run.stderr.contains_str("Exception in thread ") => End::Exit(1),
+        End::Exit(_) if program.has_void_main => End::Exit(0),
+        end => end,
+    }
+}
+
 /// `None` if the run ended normally.
 pub fn explain(run: &Run, program: &Program) -> Option<Rejection> {
     let stderr = program.without_folder(&run.stderr);

@@ -23,6 +23,8 @@ const MOST_FORECASTS: usize = 50_000;
 pub struct Printed {
     digest: u64,
     pub starts_with_answer: bool,
+    /// It has as many tokens as the answer, and the first is right.
+    goes_wrong_later: bool,
 }
 
 impl Printed {
@@ -30,7 +32,9 @@ impl Printed {
         let mut printed = tokens(output);
         let starts_with_answer =
             tokens(answer).all(|right| printed.next().is_some_and(|token| token.text == right.text));
-        Self { digest: digest(output), starts_with_answer }
+        let first = |text| tokens(text).next().map(|token| token.text);
+        let goes_wrong_later = first(output) == first(answer) && tokens(output).count() == tokens(answer).count();
+        Self { digest: digest(output), starts_with_answer, goes_wrong_later }
     }
 }
 
@@ -94,12 +98,15 @@ impl Fit {
         match forecast {
             Prediction::Passes => !failed,
             Prediction::Prints(_) | Prediction::RunsOn => is_exact,
-            Prediction::Fails => failed,
+            Prediction::Fails => run.printed.is_some_and(|printed| !printed.starts_with_answer),
             Prediction::MayTimeOut => !failed || verdict == Verdict::TimeLimit,
             Prediction::MayFail | Prediction::Anything => true,
-            Prediction::OftenFails => {
+            Prediction::OftenGoesWrongLater => {
                 self.balance += if failed { 1 } else { -1 };
-                verdict != Verdict::TimeLimit
+                match verdict {
+                    Verdict::WrongAnswer => run.printed.is_some_and(|printed| printed.goes_wrong_later),
+                    _ => matches!(verdict, Verdict::Accepted | Verdict::RuntimeError),
+                }
             }
             Prediction::FailsAbove(load) => {
                 if failed {

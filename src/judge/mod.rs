@@ -113,7 +113,7 @@ impl Judge {
     pub fn conditions(&self, set: &CaseSet, languages: &Languages) -> Conditions {
         let limits = self.limits(set.problem);
         Conditions {
-            cases: cache::short(&set.digest()),
+            cases: set.digest(),
             time_limit_ms: limits.time.as_millis() as u64,
             memory_limit_kib: limits.memory / 1024,
             sandbox: self.workshop.sandbox.is_confined(),

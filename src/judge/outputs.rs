@@ -13,10 +13,9 @@ use std::path::{Path, PathBuf};
 
 pub fn judge_outputs(set: &CaseSet, folder: &Path, scoring: Scoring) -> Result<Outcome, FileError> {
     let mut outputs: HashMap<String, PathBuf> = HashMap::new();
-    let mut files = cases::walk(folder)?.files;
-    // Where a case has both, `NAME.out` is the output and `NAME.ans` the expected one.
-    files.sort_by_key(|(_, path)| files::extension(path) == "out");
-    for (relative, path) in files {
+    // `NAME.ans` and `NAME.a` are a jury's answers, which may lie in the same folder.
+    let is_output = |(_, path): &(String, PathBuf)| !["ans", "a"].contains(&files::extension(path).as_str());
+    for (relative, path) in cases::walk(folder)?.files.into_iter().filter(is_output) {
         if let Some(naming) = naming::read(&relative).filter(|naming| naming.role == naming::Role::Answer) {
             outputs.insert(naming.key, path);
         }

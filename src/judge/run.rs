@@ -61,7 +61,7 @@ impl Judge {
         let solved = case.solved().map_err(SandboxError::from)?;
         let is_surely_slow = &task.submission.is_surely_slow;
         let stop_at = Limits { time: program.limits.time.mul_f64(GRACE), ..program.limits };
-        let run =
+        let mut run =
             bench.runner.run_fairly(&solved.input, stop_at, output_limit(&solved), |run| match run.usage.stop {
                 None => run.usage.cpu > program.limits.time,
                 Some(Stop::Cpu) => !is_surely_slow.load(Ordering::Relaxed),
@@ -71,15 +71,17 @@ impl Judge {
             is_surely_slow.store(true, Ordering::Relaxed);
         }
 
+        let by_output = task.problem.check(&solved, &run.stdout);
+        run.usage.end = crash::true_end(&run, program, by_output.is_ok());
         let printed = || Printed::new(&run.stdout, &solved.answer);
         let stderr = || crash::stderr_exhibit(&program.without_folder(&run.stderr));
         let checked = match broken_limit(&run, program, &solved).or_else(|| crash::explain(&run, program)) {
-            None => task.problem.check(&solved, &run.stdout),
+            None => by_output,
             Some(mut rejection) => {
                 if let (Verdict::RuntimeError, Some(language)) = (rejection.verdict, &program.language) {
                     self.workshop.try_example(language)?;
                 }
-                if task.problem.check(&solved, &run.stdout).is_ok() {
+                if by_output.is_ok() {
                     rejection.message += ". Its output was right up to then";
                 } else if printed().starts_with_answer {
                     rejection.message += ". It printed the right answer first, and then went on";

@@ -4,7 +4,7 @@ use super::style::{BAD, GOOD, painted};
 use crate::outcome::{Outcome, Results};
 use crate::text::{count, visible};
 use crate::verdict::Verdict;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 #[derive(Default)]
 pub struct Changes {
@@ -35,6 +35,15 @@ impl Changes {
                 Some(before) => changes.add(before, row),
                 None => changes.unmatched += 1,
             }
+        }
+        // A shard does not hold everyone, and a single program was matched above under any name.
+        if new.shard.is_none() && old.results.len() > 1 {
+            let present: HashSet<_> = new.results.iter().map(Outcome::identity).collect();
+            let problems: HashSet<_> = new.results.iter().map(|row| &row.problem).collect();
+            let gone =
+                old.results.iter().filter(|row| problems.contains(&row.problem) && !present.contains(&row.identity()));
+            let lost = gone.filter(|row| row.passed > 0);
+            changes.newly_failing.extend(lost.map(|row| format!("{} {}: no longer there", row.student(), row.problem)));
         }
         changes
     }

@@ -34,9 +34,12 @@ pub fn write(results: &Results, folder: &Path, reveals: bool) -> Result<(), File
     Ok(())
 }
 
+/// A name that had to be changed gets a hash of the original, so that it stays apart in every run.
 fn file_stem(student: &str) -> String {
-    let words =
-        student.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '-').filter(|word| !word.is_empty());
-    let stem: String = words.collect::<Vec<_>>().join("_").trim_start_matches('-').chars().take(LONGEST_NAME).collect();
-    if stem.is_empty() { "student".to_owned() } else { stem }
+    let is_safe = |&symbol: &char| symbol.is_alphanumeric() || " -_.,'()".contains(symbol);
+    let safe: String = student.chars().filter(is_safe).take(LONGEST_NAME).collect();
+    match safe.trim_start_matches(['-', '.', ' ']) {
+        same if same == student && !same.is_empty() => safe,
+        changed => format!("{changed}_{}", &blake3::hash(student.as_bytes()).to_hex()[..8]),
+    }
 }

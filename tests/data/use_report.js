@@ -24,7 +24,7 @@
   seen.push(`found by mistake: ${names()}`);
   set("#search", "", "input");
 
-  seen.push(`levels drawn: ${open(pots.querySelector("[data-name=student-4] .cell")).querySelectorAll(".level").length}`);
+  seen.push(`levels drawn: ${open(pots.querySelector("[data-name=student-2] .cell")).querySelectorAll(".level").length}`);
   const grid = open(document.querySelector("[data-name=student-2] .cell"));
   seen.push(`routes drawn: ${grid.querySelectorAll(".grid .route").length}`);
   seen.push(`diff: ${grid.querySelector(".expected").textContent} ${grid.querySelector(".actual").textContent}`);

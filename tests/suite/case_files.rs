@@ -212,3 +212,19 @@ fn generate_writes_exactly_so_many_and_replaces_nothing() {
         site.shell("diff -r made kept").exits(0);
     }
 }
+
+#[test]
+fn no_case_is_left_out_silently() {
+    let site = Site::new();
+    site.write("c/POJ3414/a.in", INPUT).write("c/hdu2612/a.in", "2 2\nY@\n.M");
+    assert_eq!(case_names(&site, "c"), ["a"]);
+    site.write("c/extra/b.in", INPUT).write("c/extra/2.txt", INPUT);
+    assert_eq!(case_names(&site, "c"), ["extra/b", "POJ3414/a"]);
+    site.run("validate pots c").exits(0).complains("left out 1 file, such as c/extra/2.txt");
+    site.write("input1.txt", INPUT)
+        .write("output1.txt", "0")
+        .run("test pots right.c --cases input1.txt")
+        .exits(2)
+        .complains("output1.txt");
+    site.write("c/extra/b.ans", ANSWER).run("test pots --outputs c --cases c").exits(2).complains("no outputs");
+}

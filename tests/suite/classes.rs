@@ -149,7 +149,7 @@ fn doubt_is_a_judge_error_that_says_what_to_do_and_spares_the_others() {
     let rows = graded(&files, "", 2);
     let expected = ["JE null", "JE null", "AC 100.0", "JE null", "CE 0.0", "JE null", "JE null"];
     assert_eq!(columns(&rows, &["verdict", "score"]), expected);
-    for (row, advice) in rows.iter().zip(["limit", "not a zip", "", "Unpack it", "limit", "Keep one", "--problem"]) {
+    for (row, advice) in rows.iter().zip(["limit", "not a zip", "", "Unpack", "limit", "Keep one", "--problem"]) {
         assert!(row["message"].as_str().unwrap_or_default().contains(advice), "{row}");
     }
     assert_eq!(table(&graded(&[("s1/main.c", RIGHT_C), ("s2/main.c", RIGHT_C)], "", 2)), ["s1  JE", "s2  JE"]);
@@ -179,4 +179,44 @@ fn a_download_without_submissions_is_an_error() {
     site.write("class/README.md", "").write("broken.zip", "PK");
     site.run("grade class").exits(2).complains("no submissions");
     site.run("grade broken.zip").exits(2).complains("broken.zip");
+}
+
+#[test]
+fn students_are_neither_merged_nor_split() {
+    let numbered = [("cs_2024_1001_pots.c", RIGHT_C), ("cs_2024_1002_pots.c", WRONG_C)];
+    assert_eq!(table(&graded(&numbered, "", 0)), ["cs_2024_1001 pots AC", "cs_2024_1002 pots WA"]);
+    let like_a_problem = [("s_2612_pots.c", RIGHT_C), ("s_POJ3414_pots.c", WRONG_C)];
+    assert_eq!(table(&graded(&like_a_problem, "", 0)), ["s pots WA", "s_2612 pots AC"]);
+    let two_folders = [("s1_pots/main.c", RIGHT_C), ("s1_find_a_way/main.c", GRID_C)];
+    assert_eq!(table(&graded(&two_folders, "", 0)), ["s1 find-a-way AC", "s1 pots AC"]);
+
+    let sections = [
+        ("am/a_1_7_pots.c", RIGHT_C),
+        ("am/b_2_8_pots.c", RIGHT_C),
+        ("pm/c_3_9_pots.c", WRONG_C),
+        ("pm/d_4_10_pots", ""),
+    ];
+    assert_eq!(table(&graded(&sections, "", 0)), ["a 1 pots AC", "b 2 pots AC", "c 3 pots WA", "d 4 pots MISSING"]);
+    let zips =
+        [("pots.zip", zip(&[("s1.c", RIGHT_C)])), ("find-a-way.zip", zip(&[("s1.c", GRID_C), ("s2.c", GRID_C)]))];
+    assert_eq!(table(&graded(&zips, "--problem pots", 0)), ["s1 pots AC", "s2 pots MISSING"]);
+    let one_student = [("lab3/pots.c", RIGHT_C), ("report/report.pdf", "")];
+    assert_eq!(table(&graded(&one_student, "--student s1", 0)), ["s1 pots AC"]);
+}
+
+#[test]
+fn an_earlier_or_unrelated_file_is_not_marked_in_place_of_the_latest() {
+    let attempts = [
+        ("Lab_s1_attempt_2025-03-14-09-26-53_pots.c", WRONG_C),
+        ("Lab_s1_attempt_2025-03-15-09-26-53_main.c", RIGHT_C),
+    ];
+    assert_eq!(table(&graded(&attempts, "", 2)), ["s1 s1 pots JE"]);
+    let files = [
+        ("a_1_7_pots.c", WRONG_C),
+        ("a_1_8_pots.rar", ""),
+        ("b_2_9_hw-1.c", RIGHT_C),
+        ("b_2_10_hw-2.c", GRID_C),
+        ("c_3_11_pots.txt", RIGHT_C),
+    ];
+    assert_eq!(table(&graded(&files, "--problem pots", 2)), ["a 1 pots JE", "b 2 pots JE", "c 3 pots JE"]);
 }

@@ -12,6 +12,7 @@ fn sources_work_in_any_encoding_and_under_any_name() {
     let sources = [
         ("gbk.c", gbk(RIGHT_C)),
         ("gbk.java", gbk(JAVA)),
+        ("gbk.py", b"# \xd6\xd0\xce\xc4\nprint('1 FILL(1)')".to_vec()),
         ("wide.cpp", utf16(RIGHT_C)),
         ("wide.py", utf16("print('1 FILL(1)')\r\n")),
         ("marked-1.java", format!("\u{feff}{JAVA}").into_bytes()),

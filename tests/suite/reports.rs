@@ -144,3 +144,41 @@ fn a_baseline_tells_regressions_from_known_failures() {
         .exits(1);
     site.run("report new.json --baseline old.json").exits(1).says("newly fails: s2 pots one");
 }
+
+#[test]
+fn a_regression_is_not_forgotten() {
+    let site = Site::with_one_case();
+    site.write("class/s1/pots.c", RIGHT_C)
+        .write("class/s2/pots.c", RIGHT_C)
+        .run("grade class --cases cases --json old.json")
+        .exits(0);
+    site.shell("mv class/s2 class/s3").exits(0);
+    for _ in 0..2 {
+        site.run("grade class --cases cases --baseline old.json --json old.json")
+            .exits(1)
+            .says("s2 pots: no longer there");
+    }
+}
+
+#[test]
+fn no_report_replaces_a_source_or_a_case() {
+    let site = Site::with_one_case();
+    site.write("class/s1/pots.c", RIGHT_C);
+    for flags in ["--csv class/s1/pots.c", "--json cases/one.in", "--feedback class/s1", "--feedback class"] {
+        site.run(&format!("grade class --cases cases {flags}")).exits(2);
+    }
+    site.run("export pots class/s1/pots.c").exits(2);
+    assert_eq!([site.read("class/s1/pots.c"), site.read("cases/one.in")], [RIGHT_C, INPUT]);
+}
+
+#[test]
+fn shards_can_share_a_feedback_folder() {
+    let site = Site::with_one_case();
+    for (number, name) in (1..).zip(["a b", "a_b", "a?b", "a*b"]) {
+        site.write(&format!("class/{name}/pots.c"), format!("{RIGHT_C}int s{number};"));
+    }
+    (1..=4).for_each(|number| {
+        _ = site.run(&format!("grade class --cases cases --feedback notes --shard {number}/4")).exits(0)
+    });
+    assert_eq!(files_under(site.path("notes")).len(), 4);
+}

@@ -37,10 +37,14 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         hint: NO_RESET,
         predict: |case| {
-            if case.part_lines.len() > 1 { Prediction::OftenFails } else { Prediction::Passes }
+            if case.part_lines.len() > 1 { Prediction::OftenGoesWrongLater } else { Prediction::Passes }
         },
     },
     Mistake { hint: NO_RESET, predict: least_so_far },
+    Mistake {
+        hint: "prints no line break after an answer",
+        predict: |case| Prediction::Prints(case.answer.iter().copied().filter(u8::is_ascii_digit).collect()),
+    },
     Mistake { hint: "reads in a loop that never sees the end of the file", predict: |_| Prediction::RunsOn },
     Mistake { hint: "searches once for each KFC, where once for each walker is enough", predict: search_per_kfc },
 ];

@@ -18,7 +18,7 @@ pub fn render(problem: &Statistics, conditions: Option<&Conditions>) -> Markup {
     html! {
         h2 {
             (if problem.problem.is_empty() { "unknown problem".to_owned() } else { visible(problem.problem) })
-            @if let Some(conditions) = conditions {
+            @if let Some(conditions) = conditions.filter(|conditions| conditions.time_limit_ms > 0) {
                 small {
                     (conditions.time_limit_ms as f64 / 1000.0) " s, " (conditions.memory_limit_kib / 1024) " MiB"
                     @if !conditions.sandbox { ", no sandbox" }

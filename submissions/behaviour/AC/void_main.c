@@ -1,0 +1,4 @@
+#include <stdio.h>
+void main() {
+    puts("1\nFILL(1)");
+}

@@ -1,0 +1,7 @@
+/* expect: rename yours */
+#include <iostream>
+using namespace std;
+int next[4];
+int main() {
+    next[0] = 1;
+}

@@ -1,0 +1,3 @@
+/* expect: end its name in .cpp */
+#include <iostream>
+int main() {}

@@ -1,0 +1,4 @@
+# expect: ZeroDivisionError
+import threading
+
+threading.Thread(target=lambda: 1 // 0).start()
