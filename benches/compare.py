@@ -61,7 +61,10 @@ def class20(bench: Bench) -> None:
         loops = "".join(f"; {judge(f'built20/s{number}.cpp.exe', 'cases50', 2)}" for number in range(20))
         return partial(bench.shell, peers.compile_all("built20", 2) + loops)
 
-    actions: dict[str, Action] = {"bfsjudge": partial(grade, bench, "class20", 20), "shell loop": each(peers.shell_loop)}
+    actions: dict[str, Action] = {
+        "bfsjudge": partial(grade, bench, "class20", 20),
+        "shell loop": each(peers.shell_loop),
+    }
     if shutil.which("oj"):
         actions["oj"] = each(peers.oj)
     actions |= peers.from_source(bench, "class20", "cases50", sorted((bench.work / "class20").iterdir()), 2)

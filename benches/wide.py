@@ -42,7 +42,9 @@ def wide(bench: Bench) -> None:
         for problem, output in (("pots", f"{moves}\n" + "FILL(1)\n" * moves), ("find-a-way", "1234567\n" * moves)):
             (bench.work / "big.out").write_text(output)
             sample = ROOT / "cases" / problem / "sample/statement.in"
-            measure(bench, f"check, {problem}, {megabytes} MB wrong output", "check", problem, sample, "big.out", expect=1)
+            measure(
+                bench, f"check, {problem}, {megabytes} MB wrong output", "check", problem, sample, "big.out", expect=1
+            )
 
 
 def students(bench: Bench) -> None:
@@ -55,4 +57,6 @@ def students(bench: Bench) -> None:
             measure(bench, f"grade, {count} students, {title}", "grade", folder, "--json", "mixed.json")
             require(bench.verdicts("mixed.json") == expected, "a student got the wrong verdict")
         for report in REPORTS:
-            measure(bench, f"report --{report}, {count} students", "report", "mixed.json", f"--{report}", f"all.{report}")
+            measure(
+                bench, f"report --{report}, {count} students", "report", "mixed.json", f"--{report}", f"all.{report}"
+            )
