@@ -109,7 +109,7 @@ def start(bench: Bench) -> None:
     (bench.work / "empty.c").write_text("int main(void) { return 0; }\n")
     bench.shell("cc -O2 -o empty empty.c")
     small = ROOT / "cases/pots/sample/statement"
-    commands = {
+    commands: dict[str, list[str | Path]] = {
         "bfsjudge": [bench.judge, "solve", "pots", f"{small}.in"],
         "bfsjudge check": [bench.judge, "check", "pots", f"{small}.in", f"{small}.out"],
         "an empty C program": ["./empty"],

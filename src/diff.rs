@@ -19,7 +19,11 @@ pub fn diff<'a>(
     let (old_numbers, old, mut expected_after) = window(expected.skip(equal_before));
     let (new_numbers, new, mut actual_after) = window(actual.skip(equal_before));
 
-    let operations = similar::capture_diff_slices(Algorithm::Myers, &old, &new);
+    // With as many lines on both sides, a line is matched only with the one in its own place.
+    let stride = usize::from(expected_after == actual_after);
+    let [old_keys, new_keys] =
+        [&old, &new].map(|lines| (0..).map(|index| index * stride).zip(lines).collect::<Vec<_>>());
+    let operations = similar::capture_diff_slices(Algorithm::Myers, &old_keys, &new_keys);
     let mut lines = Vec::new();
     for operation in &operations {
         let mut changes: Vec<_> = operation.iter_changes(&old, &new).collect();

@@ -47,7 +47,7 @@ fn find_a_way_failures_each_have_their_own_message() {
     let read = |name: &str| std::fs::read_to_string(project(&format!("cases/find-a-way/{name}.in"))).unwrap();
     let (sample, maze) = (read("sample/statement"), read("worst-case/007-maze"));
     let examples = [
-        ("wrong time", sample.as_str(), "66\n77\n66\n"),
+        ("wrong time", sample.as_str(), "66\n66\n66\n"),
         ("lines are those of the file", "\n\n2 2\nY@\n.M\n\n2 3\nYM@\n...\n", "22\n55\n"),
         ("missing answers", &sample, "66\n"),
         ("extra answers", &sample, "66\n88\n66\n66\n"),

@@ -20,6 +20,15 @@ pub fn render(exhibits: &[Exhibit]) -> Markup {
     } } } }
 }
 
+/// A message, with what stands between backticks set as code.
+pub fn prose(message: &str) -> Markup {
+    let text = visible(message);
+    html! {
+        @if text.matches('`').count() % 2 == 1 { (text) }
+        @else { @for (index, part) in text.split('`').enumerate() { @if index % 2 == 1 { code { (part) } } @else { (part) } } }
+    }
+}
+
 fn aside(text: Option<String>) -> Markup {
     html! { @if let Some(text) = text { span.faint { "… " (text) } } }
 }
@@ -29,7 +38,7 @@ fn draw_listing(listing: &Listing) -> Markup {
         figcaption { (visible(&listing.title)) }
         pre {
             @for (number, text) in listing.lines() {
-                span.marked[listing.marked == Some(number)] data-n=(number) { (visible(text)) }
+                span.marked[listing.marked == Some(number)] data-n=[(!listing.is_one_line()).then_some(number)] { (visible(text)) }
             }
             (aside(listing.remainder()))
         }

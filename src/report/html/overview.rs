@@ -1,5 +1,6 @@
 //! The top of a problem's section: marks, hard cases and common mistakes.
 
+use super::exhibits::prose;
 use crate::outcome::Conditions;
 use crate::report::statistics::{self, Statistics};
 use crate::text::visible;
@@ -56,7 +57,7 @@ fn ranking(title: &str, counts: &[(&str, usize)], total: usize, when_empty: &str
             h3 { (title) }
             @if counts.is_empty() { p.faint { (when_empty) } }
             @for (item, number) in counts.iter().take(RANKED) {
-                div.rank style={ "--share:" (100 * number / total.max(1)) "%" } { span { (visible(item)) } b { (number) } }
+                div.rank style={ "--share:" (100 * number / total.max(1)) "%" } { span { (prose(item)) } b { (number) } }
             }
         }
     }

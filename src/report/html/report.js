@@ -1,5 +1,4 @@
 // Sorting, filtering and the dialog. Markup only ever comes from the page's own templates.
-"use strict";
 
 /**
  * @template {Element} T

@@ -1,6 +1,6 @@
 //! The table of students with its map of cases, and what opens on a click.
 
-use super::exhibits;
+use super::exhibits::{self, prose};
 use crate::outcome::{CaseOutcome, Outcome, group_of};
 use crate::report::explain;
 use crate::report::statistics::Statistics;
@@ -95,17 +95,17 @@ fn summary(row: &Outcome) -> Markup {
             p { span.verdict.(row.verdict) { (row.verdict) } " " (visible(&row.message)) }
             (exhibits::render(&row.exhibits))
         }
-        @if let Some(hint) = &row.hint { p.remark { b { "Likely cause: " } (visible(explain::hint(hint))) } }
+        @if let Some(hint) = &row.hint { p.remark { b { "Likely cause: " } (prose(&explain::hint(hint))) } }
         @if let Some(fault) = &row.faulty_line {
             p.remark { b { "Look at " } (visible(explain::faulty_line(fault))) br; code { (visible(&fault.code)) } }
         }
-        @for note in &row.notes { p.remark { b { "Note: " } (visible(note)) } }
+        @for note in &row.notes { p.remark { b { "Note: " } (prose(note)) } }
     }
 }
 
 fn failure(case: &CaseOutcome) -> Markup {
     html! {
-        p { span.verdict.(case.verdict) { (case.verdict) } " " (visible(&case.message)) }
+        p { span.verdict.(case.verdict) { (case.verdict) } " " (prose(&case.message)) }
         (exhibits::render(&case.exhibits))
     }
 }
