@@ -53,7 +53,9 @@ struct Arguments {
     command: Command,
 }
 
+// Deferred, so that only the chosen command's arguments are built.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Judge one program, or a folder of outputs, on every case
     #[command(

@@ -36,7 +36,7 @@ impl Solve {
         let input = text::decoded(FlushFirst(files::open(&self.input, u64::MAX)?, &out));
         let mut written = Ok(());
         let solved = self.problem.solve_parts(
-            &mut Lines::new(&mut BufReader::with_capacity(1 << 16, input)),
+            &mut Lines::new(&mut BufReader::with_capacity(1 << 14, input)),
             Bounds::Solver,
             &mut |part| {
                 written = out.borrow_mut().write_all(part.answer);
