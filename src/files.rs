@@ -97,9 +97,6 @@ impl<R: Read> Read for Capped<R> {
 
 /// Creates the temporary file that will become `path`.
 fn draft_of(path: &Path) -> io::Result<NamedTempFile> {
-    if path.is_dir() {
-        return Err(io::Error::other("this is a folder; name a file"));
-    }
     let folder = path.parent().unwrap_or(Path::new("."));
     tempfile::Builder::new()
         .prefix(".bfsjudge-")
@@ -117,6 +114,9 @@ fn is_special(path: &Path) -> bool {
 pub fn check_writable(path: &Path) -> Result<(), FileError> {
     if is_standard_stream(path) || is_special(path) {
         return Ok(());
+    }
+    if path.is_dir() {
+        return Err(io::Error::other("this is a folder; name a file")).at(path);
     }
     draft_of(path).map(drop).at(path)
 }

@@ -12,7 +12,7 @@ use crate::problem::Problem;
 use crate::sandbox::SandboxError;
 use crate::text::count;
 use clap::Args;
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGINT, SIGTERM};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -106,9 +106,9 @@ impl RunOptions {
     }
 }
 
-/// From here on, a signal asks the work to stop and clean up.
+/// From here on, a signal asks the work to stop and clean up. SIGHUP is left alone for `nohup`.
 pub fn catch_signals(interrupt: &Interrupt) -> std::io::Result<()> {
-    [SIGINT, SIGTERM, SIGHUP].into_iter().try_for_each(|signal| {
+    [SIGINT, SIGTERM].into_iter().try_for_each(|signal| {
         signal_hook::flag::register_usize(signal, Arc::clone(&interrupt.0), signal as usize).map(drop)
     })
 }
