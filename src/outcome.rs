@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
+use std::sync::Arc;
 
 pub const FORMAT: u32 = 1;
 
@@ -70,7 +71,7 @@ pub struct Outcome {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub message: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) exhibits: Vec<Exhibit>,
+    pub(crate) exhibits: Vec<Arc<Exhibit>>,
     /// Remarks on how the submission was found and built.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
@@ -105,7 +106,7 @@ pub struct CaseOutcome {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub kind: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) exhibits: Vec<Exhibit>,
+    pub(crate) exhibits: Vec<Arc<Exhibit>>,
 }
 
 /// What the compiler's run-time checks reported on a failing case.

@@ -8,6 +8,7 @@ use crate::verdict::Verdict;
 use std::fmt::Display;
 use std::io::{BufRead, Write};
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 pub trait Problem: Sync {
     fn facts(&self) -> &'static Facts;
@@ -79,7 +80,7 @@ pub struct Rejection {
     /// The sort of failure, in words that give nothing of the case away.
     pub kind: &'static str,
     pub message: String,
-    pub exhibits: Vec<Exhibit>,
+    pub exhibits: Vec<Arc<Exhibit>>,
 }
 
 impl Rejection {
@@ -92,7 +93,7 @@ impl Rejection {
     }
 
     pub fn showing(mut self, exhibits: impl IntoIterator<Item = Exhibit>) -> Self {
-        self.exhibits.extend(exhibits);
+        self.exhibits.extend(exhibits.into_iter().map(Arc::new));
         self
     }
 }

@@ -52,6 +52,6 @@ fn compile_error(diagnostics: &str) -> Outcome {
     let context = if line.contains("Error") { 4 } else { 1 };
     let shown: Vec<_> = diagnostics.lines().skip(index.saturating_sub(context)).collect();
     let mut outcome = Outcome::new(Verdict::CompileError, clipped(line.trim().as_bytes(), 200));
-    outcome.exhibits.push(Exhibit::head("compiler", shown.join("\n").as_bytes(), DIAGNOSTIC_LINES_SHOWN));
+    outcome.exhibits.push(Exhibit::head("compiler", shown.join("\n").as_bytes(), DIAGNOSTIC_LINES_SHOWN).into());
     outcome
 }

@@ -13,6 +13,7 @@ use crate::text::pattern;
 use crate::verdict::Verdict;
 use bstr::ByteSlice;
 
+const OVERFLOW: &str = "a number too large for its type";
 /// The checks need room of their own.
 const EXTRA_MEMORY: u64 = 512 * MIB;
 /// The sanitizer reads its environment from /proc, which is closed, so its options are linked in.
@@ -46,7 +47,8 @@ impl Judge {
         if let Some(found) = &mut found {
             found.file = source.with_own_names(&found.file).trim_start_matches("src/").to_owned();
         }
-        found
+        // After a known mistake of logic, an overflow is only its "infinity" being added up.
+        found.filter(|found| outcome.hint.is_none() || found.kind != OVERFLOW)
     }
 
     /// The outer `None` is for a search that could not be made.
@@ -83,7 +85,7 @@ fn read_report(stderr: &str, source: &Source, case: &str) -> Option<FaultyLine> 
     })?;
     let kinds = [
         (&["out of bounds", "buffer-", "__n < ", "insufficient space"][..], "an access outside an array"),
-        (&["integer overflow"], "a number too large for its type"),
+        (&["integer overflow"], OVERFLOW),
         (&["without returning"], "a function that ends without its `return`"),
         (&["division by zero"], "a division by zero"),
         (&["stack-overflow"], "a recursion that is too deep"),

@@ -16,12 +16,15 @@ pub use schedule::Judgement;
 use crate::cache::{self, Cache};
 use crate::cases::{Case, CaseSet};
 use crate::compile::{Build, Solution, Workshop};
+use crate::exhibit::Exhibit;
 use crate::interrupt::Interrupt;
 use crate::language::Languages;
 use crate::limits::Limits;
 use crate::outcome::{CaseOutcome, Conditions};
+use crate::parallel::lock;
 use crate::problem::Problem;
 use crate::sandbox::{Sandbox, SandboxError};
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
@@ -46,6 +49,7 @@ pub struct Judge {
     time_limit: Option<Duration>,
     memory_limit: Option<u64>,
     forecasts: hints::Forecasts,
+    exhibits: Mutex<HashSet<Arc<Exhibit>>>,
 }
 
 /// A solution, with its build once there is one.
@@ -101,7 +105,20 @@ impl Judge {
             time_limit: settings.time_limit,
             memory_limit: settings.memory_limit,
             forecasts: hints::Forecasts::default(),
+            exhibits: Mutex::default(),
         })
+    }
+
+    /// A class fails the same cases in the same ways, so each exhibit is kept once.
+    fn share_exhibits(&self, mut run: Judged) -> Judged {
+        for exhibit in &mut run.outcome.exhibits {
+            let mut known = lock(&self.exhibits);
+            match known.get(exhibit) {
+                Some(same) => *exhibit = Arc::clone(same),
+                None => _ = known.insert(Arc::clone(exhibit)),
+            }
+        }
+        run
     }
 
     /// The limits before any language's allowances.

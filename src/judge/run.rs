@@ -96,7 +96,7 @@ impl Judge {
             memory_kib: run.usage.memory / 1024,
             ..CaseOutcome::new(&case.name, checked.map_err(|rejection| rejection.showing(stderr())))
         };
-        Ok(Judged { outcome, printed })
+        Ok(self.share_exhibits(Judged { outcome, printed }))
     }
 }
 

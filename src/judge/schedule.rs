@@ -95,7 +95,7 @@ impl Judge {
                 None if recorded.is_empty() => None,
                 None => recorded.get(&cache::short(&case.digest)).cloned().map(|mut run| {
                     run.outcome.name.clone_from(&case.name);
-                    run
+                    self.share_exhibits(run)
                 }),
             })
             .collect();

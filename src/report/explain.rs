@@ -7,13 +7,14 @@ use crate::outcome::{CaseOutcome, FaultyLine, Outcome};
 use crate::text::{count, visible};
 use crate::verdict::Verdict;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 /// Unless all are asked for: so many failures in full, each of another kind, and so many in a line.
 const FULL_FAILURES: usize = 3;
 const SHORT_FAILURES: usize = 8;
 
 /// A verdict on something, the reason, and the evidence.
-pub fn block(verdict: Verdict, subject: &str, message: &str, exhibits: &[Exhibit]) -> String {
+pub fn block(verdict: Verdict, subject: &str, message: &str, exhibits: &[Arc<Exhibit>]) -> String {
     let mut text = format!("{} {}\n", style::verdict(verdict), painted(STRONG, visible(subject)));
     if !message.is_empty() {
         text += &format!("  {}\n", visible(message));
@@ -111,7 +112,7 @@ pub struct Check<'a> {
     pub verdict: Verdict,
     pub message: &'a str,
     pub cpu_ms: f64,
-    exhibits: &'a [Exhibit],
+    exhibits: &'a [Arc<Exhibit>],
 }
 
 impl Check<'_> {

@@ -18,7 +18,7 @@ pub fn check(case: &Solved, output: &[u8]) -> Result<(), Rejection> {
         Puzzle::from_clean(&case.input).ok_or_else(|| Rejection::judge_error("the stored input is damaged".into()))?;
     let optimum = tokens(&case.answer).next().and_then(|first| number(first.text));
     Checker { puzzle, optimum, output }.check().map_err(|mut rejection| {
-        rejection.exhibits.insert(0, Exhibit::head("input", &case.input, 1));
+        rejection.exhibits.insert(0, Exhibit::head("input", &case.input, 1).into());
         rejection
     })
 }

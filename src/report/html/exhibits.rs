@@ -3,15 +3,16 @@
 use crate::exhibit::{Diff, Exhibit, Levels, Listing, Map, Place};
 use crate::text::{count, visible};
 use maud::{Markup, html};
+use std::sync::Arc;
 
 /// The side of a map's cell, in pixels.
 const CELL: i64 = 20;
 /// The two routes run a little apart, so that both show where they share cells.
 const ROUTE_OFFSETS: [i64; 2] = [-3, 3];
 
-pub fn render(exhibits: &[Exhibit]) -> Markup {
+pub fn render(exhibits: &[Arc<Exhibit>]) -> Markup {
     html! { div.exhibits { @for exhibit in exhibits { figure {
-        @match exhibit {
+        @match &**exhibit {
             Exhibit::Listing(listing) => (draw_listing(listing)),
             Exhibit::Diff(diff) => (draw_diff(diff)),
             Exhibit::Levels(levels) => (draw_levels(levels)),
