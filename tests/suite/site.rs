@@ -37,6 +37,7 @@ pub fn has_toolchain_for(source: &Path) -> bool {
         Some("cpp") => has("g++"),
         Some("py") => has("python3"),
         Some("java") => has("javac"),
+        Some("rs") => has("rustc"),
         _ => true,
     }
 }
