@@ -83,9 +83,7 @@ pub fn discover(path: &Path, problem: &dyn Problem) -> Result<Found, CaseError> 
     files.sort_unstable();
     let mut root = path.to_owned();
     // Folders for other problems are passed over, and one for this problem is entered if it holds all the rest.
-    let problem_of = |relative: &str| {
-        problems::named(relative.split_once('/').filter(|(top, _)| top.contains(char::is_alphabetic))?.0)
-    };
+    let problem_of = |relative: &str| problems::named_in_words(relative.split_once('/')?.0);
     files.retain(|(relative, _)| problem_of(relative).is_none_or(|named| named == problem));
     let mut tops = files.iter().filter(|(relative, _)| {
         naming::read(relative).is_some_and(|naming| naming.role != Role::Bare || relative.contains('/'))
@@ -113,7 +111,8 @@ pub fn discover(path: &Path, problem: &dyn Problem) -> Result<Found, CaseError> 
 /// Keeps only what is in `folder`, which ends in a slash.
 fn enter(root: &mut PathBuf, files: &mut Vec<(String, PathBuf)>, folder: &str) {
     root.push(folder);
-    files.retain_mut(|(relative, _)| relative.starts_with(folder) && relative.drain(..folder.len()).count() > 0);
+    files.retain(|(relative, _)| relative.starts_with(folder));
+    files.iter_mut().for_each(|(relative, _)| relative.replace_range(..folder.len(), ""));
 }
 
 fn single_case(input: &Path) -> Found {

@@ -51,7 +51,8 @@ impl Stress {
         let facts = self.problem.facts();
         let [usual_size, largest_size] = facts.exhaustive_sizes;
         let size = self.up_to.unwrap_or(usual_size);
-        if size > largest_size || stress::exhaustive_count(self.problem, size.min(4)) == 0 {
+        let input_count = self.exhaustive.then(|| stress::exhaustive_count(self.problem, size.min(largest_size)));
+        if size > largest_size || input_count == Some(0) {
             return Err(format!(
                 "--up-to must admit some input, and is at most {largest_size} {} for {}",
                 facts.size_unit, facts.id
@@ -72,8 +73,7 @@ impl Stress {
         };
 
         let (started, bundled_count) = (Instant::now(), bundled.cases.len());
-        let progress =
-            Progress::new(self.exhaustive.then(|| bundled_count + stress::exhaustive_count(self.problem, size)));
+        let progress = Progress::new(input_count.map(|inputs| bundled_count + inputs));
         let finding = stress::Stress::new(&judge, &submission, self.problem, &|runs| progress.advance(runs))
             .run(bundled, &search)?;
         drop(progress);

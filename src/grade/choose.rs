@@ -1,6 +1,6 @@
 //! One student's entry for each problem. Nothing is picked silently.
 
-use super::layout::{is_problem_name, stem, without_txt};
+use super::layout::{stem, without_txt};
 use super::mention::mention;
 use super::programs::{Candidate, MOST_SOURCES, programs};
 use super::roster::Item;
@@ -55,7 +55,7 @@ impl<'a> Portfolio<'a> {
         let mut attempts: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (item, is_replaced) in items.iter().zip(replaced(items)) {
             let (shown, name) = (&item.shown, item.path.rsplit('/').next().unwrap_or_default());
-            let is_text_program = without_txt(name) != name && is_problem_name(without_txt(name));
+            let is_text_program = without_txt(name) != name && problems::named_in_words(without_txt(name)).is_some();
             match &item.kind {
                 Kind::Folder => {}
                 _ if is_replaced => {

@@ -1,6 +1,6 @@
 //! Where in a download's paths the students' names stand.
 
-use super::mention::{mention, without_problem};
+use super::mention::without_problem;
 use super::platform::{self, Label};
 use super::unpack::{Entry, is_zip};
 use crate::problems;
@@ -37,10 +37,6 @@ pub fn stem(name: &str) -> &str {
 /// Notepad saves `pots.cpp` as `pots.cpp.txt`.
 pub fn without_txt(name: &str) -> &str {
     name.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("txt")).map_or(name, |(rest, _)| rest)
-}
-
-pub fn is_problem_name(name: &str) -> bool {
-    problems::named(name).is_some() && mention(name).is_some_and(|mention| !mention.is_weak)
 }
 
 fn folder_name(name: &str) -> &str {
@@ -84,7 +80,8 @@ impl<'a> Layout<'a> {
         self.entries.iter().filter_map(move |entry| {
             let is_shared = |&depth: &usize| {
                 let path = &entry.path[..=depth];
-                let is_for_many = is_problem_name(folder_name(&path[depth])) || self.sections.contains(path);
+                let is_for_many =
+                    problems::named_in_words(folder_name(&path[depth])).is_some() || self.sections.contains(path);
                 is_for_many && entry.is_folder_at(depth) && !self.labels.contains_key(path)
             };
             let depth = (top..entry.path.len()).find(|depth| !is_shared(depth))?;

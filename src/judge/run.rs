@@ -73,9 +73,10 @@ impl Judge {
 
         let by_output = task.problem.check(&solved, &run.stdout);
         run.usage.end = crash::true_end(&run, program, by_output.is_ok());
-        let printed = || Printed::new(&run.stdout, &solved.answer);
+        let breakdown = broken_limit(&run, program, &solved).or_else(|| crash::explain(&run, program));
+        let printed = (breakdown.is_some() || by_output.is_err()).then(|| Printed::new(&run.stdout, &solved.answer));
         let stderr = || crash::stderr_exhibit(&program.without_folder(&run.stderr));
-        let checked = match broken_limit(&run, program, &solved).or_else(|| crash::explain(&run, program)) {
+        let checked = match breakdown {
             None => by_output,
             Some(mut rejection) => {
                 if let (Verdict::RuntimeError, Some(language)) = (rejection.verdict, &program.language) {
@@ -83,14 +84,13 @@ impl Judge {
                 }
                 if by_output.is_ok() {
                     rejection.message += ". Its output was right up to then";
-                } else if printed().starts_with_answer {
+                } else if printed.is_some_and(|printed| printed.starts_with_answer) {
                     rejection.message += ". It printed the right answer first, and then went on";
                 }
                 let output = (!run.stdout.is_empty()).then(|| Exhibit::head("output", &run.stdout, OUTPUT_LINES_SHOWN));
                 Err(rejection.showing([Exhibit::head("input", &solved.input, INPUT_LINES_SHOWN)]).showing(output))
             }
         };
-        let printed = checked.is_err().then(printed);
         let outcome = CaseOutcome {
             cpu_ms: (run.usage.cpu.as_secs_f64() * 1e5).round() / 100.0,
             memory_kib: run.usage.memory / 1024,

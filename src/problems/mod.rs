@@ -19,6 +19,11 @@ pub fn named(name: &str) -> Option<&'static dyn Problem> {
     ALL.into_iter().find(|problem| problem.facts().nicknames.contains(&name.as_str()))
 }
 
+/// Like `named`, but not for a bare number, which as a file's or folder's name may be anything.
+pub fn named_in_words(name: &str) -> Option<&'static dyn Problem> {
+    named(name).filter(|_| name.contains(char::is_alphabetic))
+}
+
 /// What the statement allows for a number, and what the reference solver can still do.
 struct Allowed {
     statement: RangeInclusive<u64>,
