@@ -57,8 +57,7 @@ impl Grade {
             .into());
         }
         let languages = self.running.languages()?;
-        self.reports.spare(&languages, self.cases.cases.as_deref())?;
-        let reports = self.reports.prepare(&[&self.download])?;
+        let reports = self.reports.prepare(&[&self.download], &languages, self.cases.cases.as_deref())?;
         catch_signals(interrupt)?;
         let mut teachers_own = self.reports.paths();
         teachers_own.extend(self.cases.cases.clone());

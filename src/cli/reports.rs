@@ -76,7 +76,7 @@ impl ReportOptions {
     }
 
     /// Fails if a report would replace a source or a case, or feedback would go among sources.
-    pub fn spare(&self, languages: &Languages, cases: Option<&Path>) -> Result<(), String> {
+    fn spare(&self, languages: &Languages, cases: Option<&Path>) -> Result<(), String> {
         let is_source = |path: &Path| languages.of_file(path).is_some();
         let is_case = |path: &Path| {
             let inside = cases.and_then(|cases| Some(real(path).strip_prefix(real(cases)).ok()?.to_owned()));
@@ -95,7 +95,13 @@ impl ReportOptions {
     }
 
     /// Fails before any work is done if a report could not be written, or would replace one of `inputs`.
-    pub fn prepare(&self, inputs: &[&Path]) -> Result<Reports<'_>, Box<dyn Error>> {
+    pub fn prepare(
+        &self,
+        inputs: &[&Path],
+        languages: &Languages,
+        cases: Option<&Path>,
+    ) -> Result<Reports<'_>, Box<dyn Error>> {
+        self.spare(languages, cases)?;
         let mut taken: Vec<_> =
             inputs.iter().filter(|path| !files::is_standard_stream(path)).map(|path| real(path)).collect();
         for (path, _) in self.files() {
@@ -175,7 +181,8 @@ pub struct Report {
 
 impl Report {
     pub fn run(self) -> Finished {
-        let reports = self.reports.prepare(&self.results.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
+        let inputs: Vec<_> = self.results.iter().map(PathBuf::as_path).collect();
+        let reports = self.reports.prepare(&inputs, &Languages::load(None)?, None)?;
         let results = json::merge(&self.results)?;
         if let [only] = &results.results[..] {
             reports.console.say(&explain::outcome(only, 0, false));

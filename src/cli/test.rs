@@ -49,8 +49,7 @@ impl Test {
     pub fn run(self, interrupt: &Interrupt) -> Finished {
         let path = self.solution.as_deref().or(self.outputs.as_deref()).ok_or("name a solution, or --outputs")?;
         let languages = self.running.languages()?;
-        self.reports.spare(&languages, self.cases.cases.as_deref())?;
-        let reports = self.reports.prepare(&[path])?;
+        let reports = self.reports.prepare(&[path], &languages, self.cases.cases.as_deref())?;
         let set = self.cases.load(self.problem)?;
         let (results, already_shown) = match self.outputs {
             Some(_) => {

@@ -168,6 +168,7 @@ fn no_report_replaces_a_source_or_a_case() {
         site.run(&format!("grade class --cases cases {flags}")).exits(2);
     }
     site.run("export pots class/s1/pots.c").exits(2);
+    site.copy("tests/data/results-format-1.json", "old.json").run("report old.json --csv class/s1/pots.c").exits(2);
     assert_eq!([site.read("class/s1/pots.c"), site.read("cases/one.in")], [RIGHT_C, INPUT]);
 }
 
