@@ -1,15 +1,15 @@
 //! The library's public functions.
 
+use crate::basics::interrupt::Interrupt;
+use crate::basics::limits::{Bounds, LARGEST_MEMORY_LIMIT, LONGEST_TIME_LIMIT};
+use crate::basics::parallel;
+use crate::basics::text::{self, InputError};
+use crate::build::Solution;
+use crate::build::language::Languages;
 use crate::cases::CaseSet;
-use crate::compile::Solution;
-use crate::interrupt::Interrupt;
 use crate::judge::{Judge, Settings, Submission, Task};
-use crate::language::Languages;
-use crate::limits::{Bounds, LARGEST_MEMORY_LIMIT, LONGEST_TIME_LIMIT};
-use crate::outcome::{CaseOutcome, Outcome, Scoring};
-use crate::problem::{Problem, Solved};
-use crate::text::{self, InputError};
-use crate::{parallel, problems};
+use crate::problem::{Problem, Solved, builtin};
+use crate::results::outcome::{CaseOutcome, Outcome, Scoring};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -54,7 +54,7 @@ pub struct Options {
 }
 
 fn problem_named(name: &str) -> Result<&'static dyn Problem, Error> {
-    problems::named(name).ok_or_else(|| Error::UnknownProblem(name.to_owned()))
+    builtin::named(name).ok_or_else(|| Error::UnknownProblem(name.to_owned()))
 }
 
 fn solved(problem: &dyn Problem, input: &[u8]) -> Result<Solved, InputError> {

@@ -14,37 +14,24 @@
 #![deny(unsafe_code)]
 #![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
 
-mod answers;
 mod api;
-mod cache;
+mod basics;
+mod build;
 mod cases;
 mod cli;
-mod compile;
-mod diff;
-mod exhibit;
-mod export;
-mod files;
-mod generate;
-mod grade;
-mod interrupt;
+mod intake;
+mod interop;
 mod judge;
-mod language;
-mod limits;
-mod outcome;
-mod parallel;
 mod problem;
-mod problems;
-mod random;
 mod report;
+mod results;
 mod sandbox;
 mod stress;
-mod text;
-mod verdict;
 
 pub use api::{Error, Options, check, judge, solve};
+pub use basics::text::InputError;
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use outcome::{CaseOutcome, Outcome};
+pub use results::Verdict;
+pub use results::outcome::{CaseOutcome, Outcome};
 pub use sandbox::serve_if_helper;
-pub use text::InputError;
-pub use verdict::Verdict;

@@ -2,9 +2,9 @@
 
 use super::CaseError;
 use super::naming::{self, Role};
-use crate::files::{self, AtPath, FileError};
-use crate::problem::Problem;
-use crate::{problems, text};
+use crate::basics::files::{self, AtPath, FileError};
+use crate::basics::text;
+use crate::problem::{Problem, builtin};
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -83,7 +83,7 @@ pub fn discover(path: &Path, problem: &dyn Problem) -> Result<Found, CaseError> 
     files.sort_unstable();
     let mut root = path.to_owned();
     // Folders for other problems are passed over, and one for this problem is entered if it holds all the rest.
-    let problem_of = |relative: &str| problems::named_in_words(relative.split_once('/')?.0);
+    let problem_of = |relative: &str| builtin::named_in_words(relative.split_once('/')?.0);
     files.retain(|(relative, _)| problem_of(relative).is_none_or(|named| named == problem));
     let mut tops = files.iter().filter(|(relative, _)| {
         naming::read(relative).is_some_and(|naming| naming.role != Role::Bare || relative.contains('/'))

@@ -6,12 +6,12 @@ mod spool;
 
 pub use discover::{CaseFiles, Found, discover, walk};
 
-use crate::cache::{self, Key};
-use crate::files::{self, AtPath, FileError};
-use crate::limits::{Bounds, MAX_FILE_BYTES};
-use crate::parallel;
+use crate::basics::cache::{self, Key};
+use crate::basics::files::{self, AtPath, FileError};
+use crate::basics::limits::{Bounds, MAX_FILE_BYTES};
+use crate::basics::parallel;
+use crate::basics::text::{self, InputError};
 use crate::problem::{Problem, Solved};
-use crate::text::{self, InputError};
 use spool::{Spool, Stored};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};

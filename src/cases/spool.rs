@@ -1,6 +1,6 @@
 //! Keeps large cases in a nameless file, so that memory does not grow with their size.
 
-use crate::parallel::lock;
+use crate::basics::parallel::lock;
 use crate::problem::Solved;
 use std::borrow::Cow;
 use std::fs::File;

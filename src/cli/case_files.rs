@@ -4,13 +4,14 @@ use super::console::{self, Console, Progress};
 use super::options::{BoundsOption, mention_strays};
 use super::values::{NamedProblem, ProblemParser};
 use super::{Exit, Finished, protocols};
-use crate::answers::{self, Answered};
+use crate::basics::files::{self, label};
+use crate::basics::limits::Bounds;
+use crate::basics::parallel;
+use crate::basics::text::count;
 use crate::cases::{self, CaseError};
-use crate::files::{self, label};
-use crate::limits::Bounds;
-use crate::problem::Scale;
-use crate::text::count;
-use crate::{export, generate, parallel};
+use crate::interop::export;
+use crate::problem::answers::{self, Answered};
+use crate::problem::{Scale, generate};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

@@ -4,12 +4,12 @@ use super::console::Console;
 use super::protocols::Protocol;
 use super::values::{self, NamedProblem};
 use super::{Exit, Finished};
+use crate::basics::files;
+use crate::basics::limits::Bounds;
 use crate::cases::{self, CaseError};
-use crate::files;
-use crate::limits::Bounds;
-use crate::problem::{Rejection, Solved};
+use crate::problem::Solved;
 use crate::report::explain;
-use crate::verdict::Verdict;
+use crate::results::{Rejection, Verdict};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]

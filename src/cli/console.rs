@@ -1,7 +1,7 @@
 //! Messages and progress. A closed pipe ends no work and makes no noise.
 
+use crate::basics::text::visible;
 use crate::report::style::{BAD, NOTICE, painted};
-use crate::text::visible;
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};

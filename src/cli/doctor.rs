@@ -3,15 +3,15 @@
 use super::console::Console;
 use super::options::{RunOptions, start_judge};
 use super::{Exit, Finished};
-use crate::cache::{self, MAX_CACHE_BYTES};
-use crate::compile::{BuildError, COMPILER_LIMITS, Workshop};
-use crate::files::label;
-use crate::interrupt::Interrupt;
+use crate::basics::cache::{self, MAX_CACHE_BYTES};
+use crate::basics::files::label;
+use crate::basics::interrupt::Interrupt;
+use crate::basics::text::visible;
+use crate::build::language::Language;
+use crate::build::{BuildError, Builder, COMPILER_LIMITS};
 use crate::judge::Settings;
-use crate::language::Language;
 use crate::report::style::{BAD, GOOD, NOTICE, painted};
 use crate::sandbox::Sandbox;
-use crate::text::visible;
 use bytesize::ByteSize;
 use std::sync::Arc;
 
@@ -46,7 +46,7 @@ impl Doctor {
         let judge = start_judge(Settings { confined, ..self.running.settings(Vec::new(), interrupt) })?;
         let mut is_healthy = sandbox.is_ok() || self.running.no_sandbox;
         for language in &languages.0 {
-            let state = match examine(&judge.workshop, language) {
+            let state = match examine(&judge.builder, language) {
                 Ok(tools) => format!("{}: {}", painted(GOOD, "works"), visible(tools)),
                 Err(BuildError::MissingTool { cause, .. }) => {
                     format!("{}: {}", painted(NOTICE, "not found"), visible(cause))
@@ -69,8 +69,8 @@ impl Doctor {
 }
 
 /// Builds and runs the language's example, and names its tools.
-fn examine(workshop: &Workshop, language: &Arc<Language>) -> Result<String, BuildError> {
-    let tool = workshop.tools(language)?.into_iter().flatten().next();
-    workshop.try_example(language)?;
+fn examine(builder: &Builder, language: &Arc<Language>) -> Result<String, BuildError> {
+    let tool = builder.tools(language)?.into_iter().flatten().next();
+    builder.try_example(language)?;
     Ok(tool.map(|tool| format!("{} ({})", tool.version, label(&tool.path))).unwrap_or_default())
 }

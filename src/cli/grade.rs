@@ -5,12 +5,12 @@ use super::options::{CaseOptions, RunOptions, catch_signals};
 use super::reports::ReportOptions;
 use super::values::{self, NamedProblem, ProblemParser};
 use super::{Exit, Finished};
-use crate::grade::{Class, Grading, Reading};
-use crate::interrupt::Interrupt;
+use crate::basics::interrupt::Interrupt;
+use crate::basics::text::count;
+use crate::intake::{Class, Grading, Reading};
 use crate::judge::{Judge, Settings};
-use crate::outcome::{Results, Scoring};
 use crate::report::terminal;
-use crate::text::count;
+use crate::results::outcome::{Results, Scoring};
 use std::path::PathBuf;
 
 const SKIPPED_NAMED: usize = 10;

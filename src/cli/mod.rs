@@ -13,7 +13,7 @@ mod stress;
 mod test;
 mod values;
 
-use crate::interrupt::Interrupt;
+use crate::basics::interrupt::Interrupt;
 use clap::{CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;
 

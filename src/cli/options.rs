@@ -1,16 +1,15 @@
 //! Options that several commands share.
 
 use super::{console, values};
+use crate::basics::interrupt::Interrupt;
+use crate::basics::limits::Bounds;
+use crate::basics::text::count;
+use crate::basics::{files, parallel};
+use crate::build::language::{ConfigError, Languages};
 use crate::cases::{CaseError, CaseSet};
-use crate::files;
-use crate::interrupt::Interrupt;
 use crate::judge::{Judge, Settings};
-use crate::language::{ConfigError, Languages};
-use crate::limits::Bounds;
-use crate::parallel;
 use crate::problem::Problem;
 use crate::sandbox::SandboxError;
-use crate::text::count;
 use clap::Args;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::path::PathBuf;

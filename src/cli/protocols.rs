@@ -4,12 +4,13 @@ use super::Exit;
 use super::check::{check_jury, explained};
 use super::console::Console;
 use super::values::NamedProblem;
-use crate::files::{self, FileError};
-use crate::limits::{Bounds, MAX_FILE_BYTES};
-use crate::problem::{Rejection, Solved};
+use crate::basics::files::{self, FileError};
+use crate::basics::limits::{Bounds, MAX_FILE_BYTES};
+use crate::basics::text;
+use crate::cases;
+use crate::problem::Solved;
 use crate::report::style;
-use crate::verdict::Verdict;
-use crate::{cases, text};
+use crate::results::{Rejection, Verdict};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 

@@ -2,13 +2,13 @@
 
 use super::console::{self, Console};
 use super::{Exit, Finished};
+use crate::basics::files::{self, FileError};
+use crate::build::language::Languages;
 use crate::cases::naming;
-use crate::files::{self, FileError};
-use crate::language::Languages;
-use crate::outcome::Results;
 use crate::report::baseline::Changes;
-use crate::report::{csv, explain, feedback, gradescope, html, json, junit, terminal};
-use crate::verdict::Verdict;
+use crate::report::{csv, explain, feedback, gradescope, html, junit, terminal};
+use crate::results::outcome::Results;
+use crate::results::{Verdict, json};
 use std::error::Error;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

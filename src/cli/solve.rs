@@ -2,10 +2,10 @@
 
 use super::values::{NamedProblem, ProblemParser};
 use super::{Exit, Finished};
+use crate::basics::files::{self, AtPath};
+use crate::basics::limits::Bounds;
+use crate::basics::text::{self, Lines};
 use crate::cases::CaseError;
-use crate::files::{self, AtPath};
-use crate::limits::Bounds;
-use crate::text::{self, Lines};
 use std::cell::RefCell;
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::ops::ControlFlow;

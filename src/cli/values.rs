@@ -1,9 +1,8 @@
 //! Parsers for the values of arguments.
 
-use crate::limits::{LARGEST_MEMORY_LIMIT, LONGEST_TIME_LIMIT, MIB};
-use crate::problem::Problem;
-use crate::problems;
-use crate::text::visible;
+use crate::basics::limits::{LARGEST_MEMORY_LIMIT, LONGEST_TIME_LIMIT, MIB};
+use crate::basics::text::visible;
+use crate::problem::{Problem, builtin};
 use clap::builder::{PossibleValue, TypedValueParser};
 use std::ffi::OsStr;
 use std::time::Duration;
@@ -27,15 +26,15 @@ impl TypedValueParser for ProblemParser {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        let facts = problems::ALL.into_iter().map(Problem::facts);
+        let facts = builtin::ALL.into_iter().map(Problem::facts);
         Some(Box::new(facts.map(|facts| PossibleValue::new(facts.id).alias(facts.alias))))
     }
 }
 
 pub fn problem(name: &str) -> Result<NamedProblem, String> {
-    problems::named(name).ok_or_else(|| {
-        let ids = problems::ALL.map(|problem| problem.facts().id).join(" or ");
-        let names = problems::ALL.into_iter().flat_map(|problem| [problem.facts().id, problem.facts().alias]);
+    builtin::named(name).ok_or_else(|| {
+        let ids = builtin::ALL.map(|problem| problem.facts().id).join(" or ");
+        let names = builtin::ALL.into_iter().flat_map(|problem| [problem.facts().id, problem.facts().alias]);
         let likeness = |known: &&str| (100.0 * strsim::jaro(known, &name.to_lowercase())) as u32;
         match names.max_by_key(likeness).filter(|closest| likeness(closest) > 70) {
             _ if name.contains(['.', '/']) || std::path::Path::new(name).exists() => {

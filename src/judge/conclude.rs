@@ -1,11 +1,11 @@
 //! From what a task found out to the row that reports show.
 
 use super::{Evidence, Judge, Judgement, Task};
-use crate::compile::{Remarks, Source};
-use crate::exhibit::Exhibit;
-use crate::outcome::{Outcome, Scoring};
-use crate::text::clipped;
-use crate::verdict::Verdict;
+use crate::basics::text::clipped;
+use crate::build::{Remarks, Source};
+use crate::results::Verdict;
+use crate::results::exhibit::Exhibit;
+use crate::results::outcome::{Outcome, Scoring};
 
 const DIAGNOSTIC_LINES_SHOWN: usize = 16;
 

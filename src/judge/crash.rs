@@ -1,12 +1,10 @@
 //! A crash or a non-zero exit status, in plain words.
 
-use crate::compile::Program;
-use crate::exhibit::{self, Exhibit};
-use crate::problem::Rejection;
+use crate::basics::text::{clipped, pattern};
+use crate::build::Program;
+use crate::results::exhibit::{self, Exhibit};
+use crate::results::{Rejection, Verdict};
 use crate::sandbox::{End, Run};
-use crate::text::clipped;
-use crate::text::pattern;
-use crate::verdict::Verdict;
 use bstr::ByteSlice;
 
 const STDERR_LINES_SHOWN: usize = 8;

@@ -2,15 +2,14 @@
 
 use super::run::output_limit;
 use super::{Judge, Task};
-use crate::cache;
+use crate::basics::cache;
+use crate::basics::limits::{Limits, MIB};
+use crate::basics::text::{clipped, pattern};
+use crate::build::{Source, Variant};
 use crate::cases::Case;
-use crate::compile::{Source, Variant};
-use crate::exhibit::{self, LINE_WIDTH};
-use crate::limits::{Limits, MIB};
-use crate::outcome::{FaultyLine, Outcome};
-use crate::text::clipped;
-use crate::text::pattern;
-use crate::verdict::Verdict;
+use crate::results::Verdict;
+use crate::results::exhibit::{self, LINE_WIDTH};
+use crate::results::outcome::{FaultyLine, Outcome};
 use bstr::ByteSlice;
 
 const OVERFLOW: &str = "a number too large for its type";
@@ -38,10 +37,10 @@ impl Judge {
 
         let inputs: Vec<_> = cases.iter().map(|case| (&case.name, case.digest.as_bytes())).collect();
         let key = cache::key(&("faulty line", self.record_key(task)?.as_bytes(), inputs));
-        let known = self.workshop.cache.get(&key).and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        let known = self.builder.cache.get(&key).and_then(|bytes| serde_json::from_slice(&bytes).ok());
         let mut found: Option<FaultyLine> = known.or_else(|| {
             let found = self.run_checked(task, source, &cases)?;
-            self.workshop.cache.put(&key, &serde_json::to_vec(&found).ok()?);
+            self.builder.cache.put(&key, &serde_json::to_vec(&found).ok()?);
             Some(found)
         })?;
         if let Some(found) = &mut found {
@@ -56,7 +55,7 @@ impl Judge {
         let base = self.limits(task.problem);
         let limits = Limits { memory: base.memory + EXTRA_MEMORY, ..base };
         let with_options = source.with_unit("sanitizer-options", SANITIZER_OPTIONS);
-        let program = self.workshop.build(&with_options, Variant::Checked, limits).ok()?.program?;
+        let program = self.builder.build(&with_options, Variant::Checked, limits).ok()?.program?;
         let mut bench = self.bench(&program).ok()?;
         for case in cases {
             let solved = case.solved().ok()?;

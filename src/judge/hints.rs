@@ -1,12 +1,12 @@
 //! Naming the likely mistake, when a program's results fit one model on every case run.
 
 use super::{Judge, Judged};
-use crate::cache::Key;
+use crate::basics::cache::Key;
+use crate::basics::parallel::lock;
+use crate::basics::text::tokens;
 use crate::cases::Case;
-use crate::parallel::lock;
 use crate::problem::{Prediction, Problem};
-use crate::text::tokens;
-use crate::verdict::Verdict;
+use crate::results::Verdict;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashMap};
 use std::hash::{DefaultHasher, Hasher};

@@ -13,16 +13,16 @@ pub use hints::Evidence;
 pub use run::Judged;
 pub use schedule::Judgement;
 
-use crate::cache::{self, Cache};
+use crate::basics::cache::{self, Cache};
+use crate::basics::interrupt::Interrupt;
+use crate::basics::limits::Limits;
+use crate::basics::parallel::lock;
+use crate::build::language::Languages;
+use crate::build::{Build, Builder, Solution};
 use crate::cases::{Case, CaseSet};
-use crate::compile::{Build, Solution, Workshop};
-use crate::exhibit::Exhibit;
-use crate::interrupt::Interrupt;
-use crate::language::Languages;
-use crate::limits::Limits;
-use crate::outcome::{CaseOutcome, Conditions};
-use crate::parallel::lock;
 use crate::problem::Problem;
+use crate::results::exhibit::Exhibit;
+use crate::results::outcome::{CaseOutcome, Conditions};
 use crate::sandbox::{Sandbox, SandboxError};
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -44,7 +44,7 @@ pub struct Settings {
 }
 
 pub struct Judge {
-    pub workshop: Workshop,
+    pub builder: Builder,
     pub jobs: usize,
     time_limit: Option<Duration>,
     memory_limit: Option<u64>,
@@ -100,7 +100,7 @@ impl Judge {
         settings.secrets.extend(cache::default_folder());
         let sandbox = Sandbox::new(settings.confined, settings.secrets, settings.interrupt)?;
         Ok(Self {
-            workshop: Workshop::new(sandbox, cache),
+            builder: Builder::new(sandbox, cache),
             jobs: settings.jobs,
             time_limit: settings.time_limit,
             memory_limit: settings.memory_limit,
@@ -133,7 +133,7 @@ impl Judge {
             cases: set.digest(),
             time_limit_ms: limits.time.as_millis() as u64,
             memory_limit_kib: limits.memory / 1024,
-            sandbox: self.workshop.sandbox.is_confined(),
+            sandbox: self.builder.sandbox.is_confined(),
             languages: cache::short(&languages.digest()),
         }
     }

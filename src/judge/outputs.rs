@@ -1,12 +1,11 @@
 //! Judging a folder of ready-made outputs.
 
+use crate::basics::files::{self, AtPath, FileError};
+use crate::basics::parallel;
+use crate::basics::text::{count, visible};
 use crate::cases::{self, Case, CaseSet, naming};
-use crate::files::{self, AtPath, FileError};
-use crate::outcome::{CaseOutcome, Outcome, Scoring};
-use crate::parallel;
-use crate::problem::Rejection;
-use crate::text::{count, visible};
-use crate::verdict::Verdict;
+use crate::results::outcome::{CaseOutcome, Outcome, Scoring};
+use crate::results::{Rejection, Verdict};
 use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};

@@ -2,14 +2,14 @@
 
 use super::hints::Printed;
 use super::{Judge, Task, crash};
+use crate::basics::limits::{Limits, MIB, SPARE_OUTPUT_BYTES};
+use crate::build::{BuildError, Program};
 use crate::cases::Case;
-use crate::compile::{BuildError, Program};
-use crate::exhibit::Exhibit;
-use crate::limits::{Limits, MIB, SPARE_OUTPUT_BYTES};
-use crate::outcome::CaseOutcome;
-use crate::problem::{Rejection, Solved};
+use crate::problem::Solved;
+use crate::results::exhibit::Exhibit;
+use crate::results::outcome::CaseOutcome;
+use crate::results::{Rejection, Verdict};
 use crate::sandbox::{self, End, Run, Runner, SandboxError, Stop};
-use crate::verdict::Verdict;
 use bstr::ByteSlice;
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
@@ -47,8 +47,8 @@ pub fn output_limit(case: &Solved) -> u64 {
 
 impl Judge {
     pub(super) fn bench(&self, program: &Program) -> Result<Bench<'_>, SandboxError> {
-        let scratch = self.workshop.sandbox.folder()?;
-        Ok(Bench { runner: Runner::new(&self.workshop.sandbox, &program.job, scratch.path())?, _scratch: scratch })
+        let scratch = self.builder.sandbox.folder()?;
+        Ok(Bench { runner: Runner::new(&self.builder.sandbox, &program.job, scratch.path())?, _scratch: scratch })
     }
 
     pub(super) fn run_case(
@@ -80,7 +80,7 @@ impl Judge {
             None => by_output,
             Some(mut rejection) => {
                 if let (Verdict::RuntimeError, Some(language)) = (rejection.verdict, &program.language) {
-                    self.workshop.try_example(language)?;
+                    self.builder.try_example(language)?;
                 }
                 if by_output.is_ok() {
                     rejection.message += ". Its output was right up to then";

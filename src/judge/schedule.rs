@@ -3,12 +3,12 @@
 
 use super::record::Record;
 use super::{Event, Judge, Judged, Observer, Task};
-use crate::cache::{self, Key};
-use crate::compile::precompiled::{self, Header};
-use crate::compile::{Build, Program, Remarks, Solution, Variant};
-use crate::interrupt::Interrupted;
-use crate::parallel::{self, lock};
-use crate::verdict::Verdict;
+use crate::basics::cache::{self, Key};
+use crate::basics::interrupt::Interrupted;
+use crate::basics::parallel::{self, lock};
+use crate::build::precompiled::{self, Header};
+use crate::build::{Build, Program, Remarks, Solution, Variant};
+use crate::results::Verdict;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -67,14 +67,14 @@ impl Judge {
         let (headers, unclaimed) = (Mutex::new(headers), Mutex::new(queue.iter()));
         parallel::on_threads(self.jobs.min(open_runs), || {
             while let Some(header) = { lock(&headers).pop() } {
-                header.file(&self.workshop);
+                header.file(&self.builder);
             }
             let own = std::iter::from_fn(|| lock(&unclaimed).next());
             for work in own.chain(&queue) {
                 self.work_on(work, observer);
             }
         });
-        self.workshop.sandbox.interrupt().check()?;
+        self.builder.sandbox.interrupt().check()?;
         Ok(works.into_iter().map(Work::into_judgement).collect())
     }
 
@@ -114,15 +114,15 @@ impl Judge {
         Work { task, record_key, header: None, open, claimed: AtomicUsize::new(0), progress: Mutex::new(progress) }
     }
 
-    fn source_to_compile<'a>(&self, work: &Work<'a>) -> Option<&'a crate::compile::Source> {
+    fn source_to_compile<'a>(&self, work: &Work<'a>) -> Option<&'a crate::build::Source> {
         let submission = work.task.submission;
         let source =
             submission.solution.source().filter(|_| !work.open.is_empty() && lock(&submission.build).is_none())?;
-        self.workshop.key(source).is_ok_and(|key| !self.workshop.cache.has(&key)).then_some(source)
+        self.builder.key(source).is_ok_and(|key| !self.builder.cache.has(&key)).then_some(source)
     }
 
     fn work_on(&self, work: &Work, observer: Observer) {
-        let is_interrupted = || self.workshop.sandbox.interrupt().signal().is_some();
+        let is_interrupted = || self.builder.sandbox.interrupt().signal().is_some();
         {
             let mut progress = lock(&work.progress);
             if work.claimed.load(Ordering::Relaxed) >= work.open.len() || is_interrupted() {
@@ -156,14 +156,14 @@ impl Judge {
                 Ok(Build { remarks: Remarks::default(), program: Some(Program::of_executable(path, limits)) })
             }
             Solution::Source(source) => {
-                let build = self.workshop.build(source, Variant::Ordinary(work.header.as_deref()), limits)?;
+                let build = self.builder.build(source, Variant::Ordinary(work.header.as_deref()), limits)?;
                 if build.program.is_none() {
-                    self.workshop.try_example(&source.language)?;
+                    self.builder.try_example(&source.language)?;
                 }
                 Ok(build)
             }
         };
-        let described = || Arc::new(build().map_err(|error: crate::compile::BuildError| error.to_string()));
+        let described = || Arc::new(build().map_err(|error: crate::build::BuildError| error.to_string()));
         Arc::clone(lock(&submission.build).get_or_insert_with(described))
     }
 
@@ -179,9 +179,9 @@ impl Judge {
                 bench.take().map_or_else(|| self.bench(program), Ok).map_err(Into::into).and_then(|mut used| {
                     let judged = self.run_case(work.task, program, &mut used, case)?;
                     bench = Some(used);
-                    Ok::<_, crate::compile::BuildError>(judged)
+                    Ok::<_, crate::build::BuildError>(judged)
                 });
-            if self.workshop.sandbox.interrupt().signal().is_some() {
+            if self.builder.sandbox.interrupt().signal().is_some() {
                 return;
             }
             let judged = judged.unwrap_or_else(|error| Judged::judge_error(case, error.to_string()));

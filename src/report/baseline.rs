@@ -1,9 +1,9 @@
 //! What changed since earlier results.
 
 use super::style::{BAD, GOOD, painted};
-use crate::outcome::{Outcome, Results};
-use crate::text::{count, visible};
-use crate::verdict::Verdict;
+use crate::basics::text::{count, visible};
+use crate::results::Verdict;
+use crate::results::outcome::{Outcome, Results};
 use std::collections::{HashMap, HashSet};
 
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! A gradebook that Excel opens correctly.
 
-use crate::outcome::Results;
-use crate::text::visible;
+use crate::basics::text::visible;
+use crate::results::outcome::Results;
 use std::io::{self, Write};
 
 const COLUMNS: [&str; 12] = [

@@ -1,8 +1,8 @@
 //! Exhibits as text.
 
 use super::style::{BAD, FAINT, GOOD, NOTICE, ROUTES, STRONG, painted};
-use crate::exhibit::{Diff, Exhibit, Levels, Listing, Map};
-use crate::text::{count, visible};
+use crate::basics::text::{count, visible};
+use crate::results::exhibit::{Diff, Exhibit, Levels, Listing, Map};
 
 const BAR_WIDTH: u64 = 10;
 

@@ -2,10 +2,10 @@
 
 use super::draw;
 use super::style::{self, FAINT, NOTICE, STRONG, painted};
-use crate::exhibit::Exhibit;
-use crate::outcome::{CaseOutcome, FaultyLine, Outcome};
-use crate::text::{count, visible};
-use crate::verdict::Verdict;
+use crate::basics::text::{count, visible};
+use crate::results::Verdict;
+use crate::results::exhibit::Exhibit;
+use crate::results::outcome::{CaseOutcome, FaultyLine, Outcome};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 

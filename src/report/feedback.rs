@@ -1,9 +1,9 @@
 //! A text file for each student, about that student alone.
 
 use super::{explain, redact, statistics, style};
-use crate::files::{self, AtPath, FileError};
-use crate::outcome::Results;
-use crate::text::visible;
+use crate::basics::files::{self, AtPath, FileError};
+use crate::basics::text::visible;
+use crate::results::outcome::Results;
 use std::collections::HashSet;
 use std::path::Path;
 

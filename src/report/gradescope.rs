@@ -1,7 +1,7 @@
 //! Gradescope's `results.json`, which the student sees.
 
 use super::{explain, redact, statistics, style};
-use crate::outcome::Results;
+use crate::results::outcome::Results;
 use serde::Serialize;
 use std::io::{self, Write};
 
@@ -30,7 +30,8 @@ pub fn write(results: &Results, reveals: bool, out: &mut dyn Write) -> io::Resul
     let (mut output, mut tests) = (String::new(), Vec::new());
     for row in results.results.iter().map(|row| redact::for_student(row, reveals)) {
         let title = if has_many_students { format!("{}: {}", row.student(), row.problem) } else { row.problem.clone() };
-        output += &format!("{}: {}{}", crate::text::visible(&title), explain::summary(&row), explain::remarks(&row));
+        output +=
+            &format!("{}: {}{}", crate::basics::text::visible(&title), explain::summary(&row), explain::remarks(&row));
         tests.extend(explain::checks(&row).map(|check| Test {
             name: format!("{title}: {}", check.name),
             status: if check.verdict.passed() { "passed" } else { "failed" },

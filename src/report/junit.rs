@@ -1,9 +1,9 @@
 //! JUnit XML: a suite for each student and problem, and a test for each case.
 
 use super::explain;
-use crate::outcome::Results;
-use crate::text::visible;
-use crate::verdict::Verdict;
+use crate::basics::text::visible;
+use crate::results::Verdict;
+use crate::results::outcome::Results;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use std::collections::HashSet;
 use std::io::{self, Write};

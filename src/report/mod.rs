@@ -7,7 +7,6 @@ pub mod explain;
 pub mod feedback;
 pub mod gradescope;
 pub mod html;
-pub mod json;
 pub mod junit;
 mod redact;
 mod statistics;

@@ -1,7 +1,7 @@
 //! What a student may see of their own results.
 
-use crate::outcome::{Outcome, is_sample};
-use crate::verdict::Verdict;
+use crate::results::Verdict;
+use crate::results::outcome::{Outcome, is_sample};
 
 const NOT_JUDGED: &str = "this could not be judged, which does not count against you; please ask your teacher";
 

@@ -1,7 +1,7 @@
 //! What a teacher wants to know about one problem across the class.
 
-use crate::outcome::{Outcome, Results};
-use crate::verdict::Verdict;
+use crate::results::Verdict;
+use crate::results::outcome::{Outcome, Results};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Statistics<'a> {
@@ -53,7 +53,7 @@ impl<'a> Statistics<'a> {
     pub fn case_names(&self) -> Vec<&'a str> {
         let names: BTreeSet<_> = self.rows.iter().flat_map(|row| &row.cases).map(|case| case.name.as_str()).collect();
         let mut names: Vec<_> = names.into_iter().collect();
-        names.sort_by(|left, right| crate::text::natural_order(left, right));
+        names.sort_by(|left, right| crate::basics::text::natural_order(left, right));
         names
     }
 }

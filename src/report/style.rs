@@ -1,6 +1,6 @@
 //! Terminal colours. Text is always styled, and the stream strips that where it is not wanted.
 
-use crate::verdict::Verdict;
+use crate::results::Verdict;
 use anstyle::{AnsiColor, Style};
 
 pub const GOOD: Style = AnsiColor::Green.on_default();

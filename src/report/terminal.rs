@@ -2,9 +2,9 @@
 
 use super::statistics::{self, Statistics};
 use super::style::{self, NOTICE, STRONG, painted};
-use crate::outcome::{Outcome, Results};
-use crate::text::{count, visible};
-use crate::verdict::Verdict;
+use crate::basics::text::{count, visible};
+use crate::results::Verdict;
+use crate::results::outcome::{Outcome, Results};
 use comfy_table::{CellAlignment, Table, presets};
 use std::collections::BTreeMap;
 

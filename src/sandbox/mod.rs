@@ -21,8 +21,8 @@ pub use message::{End, Role, Stop, Usage};
 pub use runner::{Run, Runner};
 pub use watch::{MAX_SCRATCH_BYTES, MAX_SCRATCH_FILES, MAX_THREADS, WALL_FACTOR};
 
-use crate::files::{self, AtPath, FileError};
-use crate::interrupt::{Interrupt, Interrupted};
+use crate::basics::files::{self, AtPath, FileError};
+use crate::basics::interrupt::{Interrupt, Interrupted};
 use std::ffi::OsString;
 use std::fs;
 use std::path::PathBuf;

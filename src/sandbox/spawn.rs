@@ -2,7 +2,7 @@
 
 use super::message::{End, Request, Role, Setup, Stop, Usage};
 use super::system::{self, RunFilter};
-use crate::limits::MIB;
+use crate::basics::limits::MIB;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 use std::ffi::{CString, OsString, c_char};
 use std::io;

@@ -2,8 +2,8 @@
 
 use super::message::{Request, Role, Stop};
 use super::spawn::kill_group;
-use crate::limits::MIB;
-use crate::parallel::lock;
+use crate::basics::limits::MIB;
+use crate::basics::parallel::lock;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Pid;
 use std::fs::{self, File};

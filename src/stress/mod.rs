@@ -2,15 +2,14 @@
 
 mod shrink;
 
+use crate::basics::interrupt::Interrupted;
+use crate::basics::limits::Bounds;
+use crate::basics::parallel;
 use crate::cases::{Case, CaseSet};
-use crate::generate;
-use crate::interrupt::Interrupted;
 use crate::judge::{Event, Evidence, Judge, Judgement, Submission, Task};
-use crate::limits::Bounds;
-use crate::outcome::{CaseOutcome, Outcome, Scoring};
-use crate::parallel;
-use crate::problem::{Problem, Scale};
-use crate::verdict::Verdict;
+use crate::problem::{Problem, Scale, generate};
+use crate::results::Verdict;
+use crate::results::outcome::{CaseOutcome, Outcome, Scoring};
 use clap::ValueEnum;
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -128,7 +127,7 @@ impl<'a> Stress<'a> {
                     let deadline = started + budget * index / scales.len() as u32;
                     // The generator repeats an input only when the scale has few others left.
                     let inputs = generate::inputs(problem, seed, Some(scale)).map(|(_, input)| input);
-                    let fresh = inputs.take_while(|input| seen.insert(crate::cache::key(&(index, input))));
+                    let fresh = inputs.take_while(|input| seen.insert(crate::basics::cache::key(&(index, input))));
                     if let Some(hit) = self.first_hit("a generated input", fresh, &is_failure, Some(deadline))? {
                         return Ok(Some(hit));
                     }

@@ -1,8 +1,8 @@
 //! Making a failing input as small as it can be while it fails the same way.
 
 use super::{Halt, Hit, Stress, Wanted, up_to_size};
-use crate::outcome::CaseOutcome;
-use crate::verdict::Verdict;
+use crate::results::Verdict;
+use crate::results::outcome::CaseOutcome;
 use std::time::{Duration, Instant};
 
 /// For simplifying step by step, and for trying all smaller inputs.

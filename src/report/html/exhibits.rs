@@ -1,7 +1,7 @@
 //! Exhibits as markup.
 
-use crate::exhibit::{Diff, Exhibit, Levels, Listing, Map, Place};
-use crate::text::{count, visible};
+use crate::basics::text::{count, visible};
+use crate::results::exhibit::{Diff, Exhibit, Levels, Listing, Map, Place};
 use maud::{Markup, html};
 use std::sync::Arc;
 

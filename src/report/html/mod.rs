@@ -5,8 +5,8 @@ mod overview;
 mod students;
 
 use super::statistics;
-use crate::outcome::Results;
-use crate::text::count;
+use crate::basics::text::count;
+use crate::results::outcome::Results;
 use maud::{DOCTYPE, PreEscaped, html};
 use std::io::{self, Write};
 

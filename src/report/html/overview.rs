@@ -1,9 +1,9 @@
 //! The top of a problem's section: marks, hard cases and common mistakes.
 
 use super::exhibits::prose;
-use crate::outcome::Conditions;
+use crate::basics::text::visible;
 use crate::report::statistics::{self, Statistics};
-use crate::text::visible;
+use crate::results::outcome::Conditions;
 use maud::{Markup, html};
 
 const RANKED: usize = 5;

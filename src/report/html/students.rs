@@ -1,11 +1,11 @@
 //! The table of students with its map of cases, and what opens on a click.
 
 use super::exhibits::{self, prose};
-use crate::outcome::{CaseOutcome, Outcome, group_of};
+use crate::basics::text::visible;
 use crate::report::explain;
 use crate::report::statistics::Statistics;
-use crate::text::visible;
-use crate::verdict::Verdict;
+use crate::results::Verdict;
+use crate::results::outcome::{CaseOutcome, Outcome, group_of};
 use maud::{Markup, PreEscaped, html};
 use std::collections::HashMap;
 

@@ -1,0 +1,64 @@
+//! What can be judged: a source file, a script or a compiled program.
+
+use super::{Neighbours, Source};
+use crate::basics::files::{self, AtPath, FileError};
+use crate::build::language::{Family, Language, Languages, Words};
+use bstr::ByteSlice;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, io};
+
+pub enum Solution {
+    Source(Source),
+    Executable(PathBuf),
+}
+
+impl Solution {
+    pub fn open(path: &Path, languages: &Languages) -> Result<Self, FileError> {
+        let refuse = |cause: String| Err(io::Error::other(cause)).at(path);
+        let real = fs::canonicalize(path).at(path)?;
+        let file = fs::metadata(&real).at(path)?;
+        if file.is_dir() {
+            return refuse("this is a folder. Name one program, or use `grade` for a class".into());
+        }
+        if file.is_file() && files::is_executable_format(&real) {
+            if file.permissions().mode() & 0o111 == 0 {
+                return refuse("the program is not executable; run `chmod +x` on it".into());
+            }
+            return Ok(Self::Executable(real));
+        }
+        let language =
+            languages.of_file(path).cloned().or_else(|| file.is_file().then(|| of_script(&real, languages))?);
+        let Some(language) = language else {
+            return refuse(format!(
+                "this is neither an executable nor a source in a known language ({}). --config adds a language",
+                languages.extensions()
+            ));
+        };
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let neighbours = Neighbours::under(real.parent().unwrap_or(&real));
+        Source::gather(&language, &name, &real, &neighbours).map(Self::Source)
+    }
+
+    pub fn source(&self) -> Option<&Source> {
+        match self {
+            Self::Source(source) => Some(source),
+            Self::Executable(_) => None,
+        }
+    }
+}
+
+/// The language that a `#!` line asks for.
+fn of_script(path: &Path, languages: &Languages) -> Option<Arc<Language>> {
+    let start = files::start_of(path);
+    let line = start.strip_prefix(b"#!")?.lines().next()?.to_str().ok()?;
+    let is_env = |word: &&str| word.ends_with("/env") || *word == "-S";
+    let mut command: Vec<_> = line.split_whitespace().skip_while(is_env).map(str::to_owned).collect();
+    let title = command.first()?.rsplit('/').next()?.to_owned();
+    if title.starts_with("python") {
+        return languages.0.iter().find(|language| language.family == Family::Python).cloned();
+    }
+    command.push("{dir}/{source}".into());
+    Some(Arc::new(Language { title, run: Words(command), ..Language::default() }))
+}

@@ -1,0 +1,3 @@
+//! Working with other judges.
+
+pub mod export;

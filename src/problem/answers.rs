@@ -1,0 +1,58 @@
+//! Writing the expected outputs that a folder lacks.
+
+use crate::basics::files;
+use crate::basics::limits::Bounds;
+use crate::cases::{self, CaseError, CaseFiles, Found, naming};
+use crate::problem::Problem;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+pub enum Answered {
+    Wrote(PathBuf),
+    /// It is right, and was left as it is.
+    Kept(PathBuf),
+    Replaced(PathBuf),
+    /// It is wrong for this reason, and was left because there was no `force`.
+    Stale(PathBuf, String),
+}
+
+pub struct Answers<'a> {
+    pub problem: &'a dyn Problem,
+    pub found: &'a Found,
+    pub bounds: Bounds,
+    pub force: bool,
+}
+
+impl Answers<'_> {
+    /// What was done for each case, in order. A bad input does not hold up the others.
+    pub fn write(&self, advance: &(dyn Fn(usize) + Sync)) -> Vec<Result<Answered, CaseError>> {
+        let mut uses = BTreeMap::new();
+        let answers = self.found.cases.iter().flat_map(|case| &case.answers);
+        for extension in answers.filter_map(|path| naming::answer_extension(path.file_name()?.to_str()?)) {
+            *uses.entry(extension).or_insert(0) += 1;
+        }
+        let usual = uses.into_iter().max_by_key(|&(_, count)| count).map(|(extension, _)| extension);
+        crate::basics::parallel::map(&self.found.cases, |case| {
+            advance(1);
+            self.answer(case, usual)
+        })
+    }
+
+    fn answer(&self, case: &CaseFiles, usual_extension: Option<&str>) -> Result<Answered, CaseError> {
+        let solved = cases::read_input(self.problem, &case.input, self.bounds)?;
+        let Some(first) = case.answers.first() else {
+            let path = self.found.answer_path(case, usual_extension)?;
+            files::create(&path, &solved.answer)?;
+            return Ok(Answered::Wrote(path));
+        };
+        let mut done = Answered::Kept(first.clone());
+        for (path, cause) in cases::stale_answers(self.problem, &solved, case)? {
+            if !self.force {
+                return Ok(Answered::Stale(path.to_owned(), cause));
+            }
+            files::write(path, |out| out.write_all(&solved.answer))?;
+            done = Answered::Replaced(path.to_owned());
+        }
+        Ok(done)
+    }
+}

@@ -1,0 +1,45 @@
+//! The problems. Nothing outside this folder knows about pots or grids.
+
+mod find_a_way;
+mod pots;
+
+use crate::basics::limits::Bounds;
+use crate::basics::text::{InputError, Lines};
+use crate::problem::Problem;
+use std::ops::RangeInclusive;
+
+pub static ALL: [&dyn Problem; 2] = [&pots::Pots, &find_a_way::FindAWay];
+
+/// The problem with this id, alias or nickname, in any letter case and punctuation.
+pub fn named(name: &str) -> Option<&'static dyn Problem> {
+    let mut name = name.to_lowercase();
+    name.retain(char::is_alphanumeric);
+    ALL.into_iter().find(|problem| problem.facts().nicknames.contains(&name.as_str()))
+}
+
+/// Like `named`, but not for a bare number, which as a file's or folder's name may be anything.
+pub fn named_in_words(name: &str) -> Option<&'static dyn Problem> {
+    named(name).filter(|_| name.contains(char::is_alphabetic))
+}
+
+/// What the statement allows for a number, and what the reference solver can still do.
+struct Allowed {
+    statement: RangeInclusive<u64>,
+    solver: RangeInclusive<u64>,
+}
+
+impl Allowed {
+    /// Reads the number called `what`, or `None` at the end of the input.
+    fn read(&self, lines: &mut Lines, what: &str, bounds: Bounds) -> Result<Option<u32>, InputError> {
+        let (range, whose) = match bounds {
+            Bounds::Statement => (&self.statement, "the statement allows"),
+            Bounds::Solver => (&self.solver, "bfsjudge handles"),
+        };
+        match lines.next_number(what)? {
+            Some(number) if !range.contains(&number) => {
+                Err(lines.error(format!("{what} is {number}, but {whose} {} to {}", range.start(), range.end())))
+            }
+            number => Ok(number.map(|number| number as u32)),
+        }
+    }
+}

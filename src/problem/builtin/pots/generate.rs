@@ -1,0 +1,120 @@
+//! Making inputs: by shape, all of them, and simpler ones from a given one.
+
+use super::input::{LARGEST_POT, Puzzle};
+use super::moves::{self, EMPTY};
+use super::solve::shortest;
+use crate::basics::random::Random;
+use crate::problem::{Scale, Shape};
+
+pub const SHAPES: &[Shape] = &[
+    Shape { name: "random", make: |random, scale| any(random, scale).to_string() },
+    Shape {
+        name: "impossible",
+        make: |random, scale| one_where(random, scale, |puzzle| shortest(puzzle, EMPTY).is_none()),
+    },
+    Shape { name: "target-in-pot-1", make: |random, scale| one_where(random, scale, ends_in::<0>) },
+    Shape { name: "target-in-pot-2", make: |random, scale| one_where(random, scale, ends_in::<1>) },
+    Shape { name: "two-shortest-lists", make: two_shortest_lists },
+    Shape { name: "longest-list", make: longest_list },
+    Shape { name: "equal-pots", make: equal_pots },
+    Shape { name: "at-the-bounds", make: at_the_bounds },
+];
+
+fn largest(scale: Scale) -> u32 {
+    match scale {
+        Scale::Tiny => 8,
+        Scale::Small => 20,
+        Scale::Medium => 50,
+        Scale::Full => LARGEST_POT,
+    }
+}
+
+fn litres(random: &mut Random, least: u32, most: u32) -> u32 {
+    random.between(least as usize, most as usize) as u32
+}
+
+fn any(random: &mut Random, scale: Scale) -> Puzzle {
+    let [first, second] = [(); 2].map(|()| litres(random, 1, largest(scale)));
+    Puzzle::new(first, second, litres(random, 1, first.max(second)))
+}
+
+fn one_where(random: &mut Random, scale: Scale, wanted: impl Fn(Puzzle) -> bool) -> String {
+    loop {
+        let puzzle = any(random, scale);
+        if wanted(puzzle) {
+            return puzzle.to_string();
+        }
+    }
+}
+
+fn ends_in<const POT: usize>(puzzle: Puzzle) -> bool {
+    let list = shortest(puzzle, EMPTY).unwrap_or_default();
+    moves::states(&list, puzzle.capacities).last().is_some_and(|state| state[POT] == puzzle.target)
+}
+
+fn in_either_order(random: &mut Random, mut puzzle: Puzzle) -> String {
+    if random.chance(50) {
+        puzzle.capacities.reverse();
+    }
+    puzzle.to_string()
+}
+
+/// The target is half of the larger pot, and the smaller pot gets there as fast by adding as by removing.
+fn two_shortest_lists(random: &mut Random, scale: Scale) -> String {
+    loop {
+        let half = litres(random, 2, largest(scale) / 2);
+        let puzzle = Puzzle::new(litres(random, 1, half - 1), 2 * half, half);
+        let length = |start| shortest(puzzle, start).map(|list| list.len());
+        let [first, second] = puzzle.capacities;
+        if length(EMPTY).is_some() && length([first, 0]) == length([0, second]) {
+            return in_either_order(random, puzzle);
+        }
+    }
+}
+
+/// Pots one litre apart gain a litre in four moves, so half a pot is the farthest target.
+fn longest_list(random: &mut Random, scale: Scale) -> String {
+    let larger = litres(random, largest(scale) * 3 / 4, largest(scale));
+    in_either_order(random, Puzzle::new(larger - 1, larger, larger / 2))
+}
+
+fn equal_pots(random: &mut Random, scale: Scale) -> String {
+    let pot = litres(random, 1, largest(scale));
+    let target = if random.chance(50) { pot } else { litres(random, 1, pot) };
+    Puzzle::new(pot, pot, target).to_string()
+}
+
+fn at_the_bounds(random: &mut Random, scale: Scale) -> String {
+    let most = largest(scale);
+    let [other, target] = [(); 2].map(|()| {
+        let inside = litres(random, 1, most);
+        [1, most - 1, most, inside, inside][random.between(0, 4)]
+    });
+    in_either_order(random, Puzzle::new(most, other, target))
+}
+
+pub fn with_larger_pot(larger: u32) -> impl Iterator<Item = Puzzle> + Clone {
+    let unequal = (1..larger).flat_map(move |smaller| [[smaller, larger], [larger, smaller]]);
+    (unequal.chain([[larger, larger]]))
+        .flat_map(move |capacities| (1..=larger).map(move |target| Puzzle { capacities, target }))
+}
+
+/// Each of the three numbers kept, lowered a little or halved, the least sum first.
+pub fn simpler(puzzle: Puzzle) -> Vec<Puzzle> {
+    let lower = |litres: u32| {
+        let mut choices = vec![1, litres / 2, litres.saturating_sub(2), litres - 1, litres];
+        choices.retain(|&choice| choice > 0);
+        choices.sort_unstable();
+        choices.dedup();
+        choices
+    };
+    let mut puzzles = Vec::new();
+    for first in lower(puzzle.capacities[0]) {
+        for second in lower(puzzle.capacities[1]) {
+            puzzles.extend(lower(puzzle.target).into_iter().map(|target| Puzzle::new(first, second, target)));
+        }
+    }
+    puzzles.retain(|&other| other != puzzle);
+    puzzles.sort_by_key(|other| other.capacities[0] + other.capacities[1] + other.target);
+    puzzles
+}

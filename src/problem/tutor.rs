@@ -1,0 +1,168 @@
+//! What the judge needs to know about a problem.
+
+use crate::basics::limits::{Bounds, Limits};
+use crate::basics::random::Random;
+use crate::basics::text::{self, InputError, Lines};
+use crate::results::Rejection;
+use std::fmt::Display;
+use std::io::{BufRead, Write};
+use std::ops::ControlFlow;
+
+pub trait Problem: Sync {
+    fn facts(&self) -> &'static Facts;
+
+    /// Reads and solves an input, and hands over each part as soon as it is solved.
+    fn solve_parts(
+        &self,
+        lines: &mut Lines,
+        bounds: Bounds,
+        each: &mut dyn FnMut(Part) -> ControlFlow<()>,
+    ) -> Result<(), InputError>;
+
+    /// Judges an output whose tokens differ from the reference answer's.
+    fn check_different(&self, case: &Solved, output: &[u8]) -> Result<(), Rejection>;
+
+    /// Simpler inputs made from this one, boldest first. They need not be legal.
+    fn simpler(&self, input: &[u8]) -> Box<dyn Iterator<Item = String>>;
+
+    /// How large an input is, on the scale of `every_input`.
+    fn size(&self, input: &[u8]) -> usize;
+
+    /// Every legal input of exactly this size, and how many there are.
+    fn every_input(&self, size: usize) -> (usize, Box<dyn Iterator<Item = String>>);
+}
+
+pub struct Facts {
+    pub id: &'static str,
+    pub alias: &'static str,
+    pub title: &'static str,
+    pub source: &'static str,
+    /// What students call it in file names, in lower case and without punctuation.
+    pub nicknames: &'static [&'static str],
+    pub limits: Limits,
+    /// The statement in plain text, with `code` in backticks and a blank line between paragraphs.
+    pub statement: &'static str,
+    /// A right and a wrong program in C++.
+    pub programs: [&'static str; 2],
+    pub cases: &'static include_dir::Dir<'static>,
+    pub shapes: &'static [Shape],
+    pub mistakes: &'static [Mistake],
+    /// What `Problem::size` counts.
+    pub size_unit: &'static str,
+    /// The sizes that an exhaustive run goes up to: by default, and at most.
+    pub exhaustive_sizes: [usize; 2],
+}
+
+/// One independently answered piece of an input.
+pub struct Part<'a> {
+    pub line: usize,
+    /// The part in its clean form.
+    pub input: &'a dyn Display,
+    pub answer: &'a [u8],
+}
+
+/// A legal input with the reference answer.
+#[derive(Clone, Debug, Default)]
+pub struct Solved {
+    /// Re-rendered with LF and single spaces.
+    pub input: Vec<u8>,
+    pub answer: Vec<u8>,
+    /// Where each part began in the original file.
+    pub part_lines: Vec<usize>,
+}
+
+/// How large generated inputs are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Scale {
+    Tiny,
+    Small,
+    Medium,
+    /// As large as the statement allows
+    Full,
+}
+
+/// A family of generated inputs.
+pub struct Shape {
+    pub name: &'static str,
+    pub make: fn(&mut Random, Scale) -> String,
+}
+
+/// A model of a common mistake. Variants of one mistake share their `hint`.
+pub struct Mistake {
+    /// Completes "a program that ...".
+    pub hint: &'static str,
+    pub predict: fn(&Solved) -> Prediction,
+}
+
+/// What a program with some mistake does on one case.
+#[derive(Clone, Copy)]
+pub enum Prediction<Output = Vec<u8>> {
+    Passes,
+    /// This output, which may happen to be right.
+    Prints(Output),
+    /// A wrong output or a crash, but no telling which.
+    Fails,
+    /// The right answer, or no answer in time.
+    MayTimeOut,
+    /// The right answer, and then it never stops.
+    RunsOn,
+    /// A failure here speaks for the mistake, but a pass does not speak against it.
+    MayFail,
+    /// On at least half of such cases it crashes, or starts right and then gives a wrong value.
+    OftenGoesWrongLater,
+    /// This case says nothing either way.
+    Anything,
+    /// It fails exactly on the cases where this number is above some threshold.
+    FailsAbove(usize),
+}
+
+impl Prediction {
+    /// Changes the form of the output. `None` says that the output is right.
+    pub fn map_output<T>(self, change: impl FnOnce(Vec<u8>) -> Option<T>) -> Prediction<T> {
+        match self {
+            Self::Prints(output) => change(output).map_or(Prediction::Passes, Prediction::Prints),
+            Self::Passes => Prediction::Passes,
+            Self::Fails => Prediction::Fails,
+            Self::MayTimeOut => Prediction::MayTimeOut,
+            Self::RunsOn => Prediction::RunsOn,
+            Self::MayFail => Prediction::MayFail,
+            Self::OftenGoesWrongLater => Prediction::OftenGoesWrongLater,
+            Self::Anything => Prediction::Anything,
+            Self::FailsAbove(load) => Prediction::FailsAbove(load),
+        }
+    }
+}
+
+impl PartialEq for dyn Problem + '_ {
+    fn eq(&self, other: &Self) -> bool {
+        self.facts().id == other.facts().id
+    }
+}
+
+impl dyn Problem + '_ {
+    pub fn solve(&self, mut input: impl BufRead, bounds: Bounds) -> Result<Solved, InputError> {
+        let mut solved = Solved::default();
+        self.solve_parts(&mut Lines::new(&mut input), bounds, &mut |part| {
+            _ = write!(solved.input, "{}", part.input);
+            solved.answer.extend_from_slice(part.answer);
+            solved.part_lines.push(part.line);
+            ControlFlow::Continue(())
+        })?;
+        Ok(solved)
+    }
+
+    pub fn check(&self, case: &Solved, output: &[u8]) -> Result<(), Rejection> {
+        if text::same_tokens(&case.answer, output) {
+            return Ok(());
+        }
+        self.check_different(case, output)
+    }
+
+    /// Checks an expected output. It is a case file, so any kind of space separates its tokens.
+    pub fn check_expected(&self, case: &Solved, expected: &[u8]) -> Result<(), Rejection> {
+        if expected.is_ascii() {
+            return self.check(case, expected);
+        }
+        self.check(case, &text::plain_spaces(expected))
+    }
+}
