@@ -1,15 +1,15 @@
 //! The library's public functions.
 
 use crate::basics::interrupt::Interrupt;
-use crate::basics::limits::{Bounds, LARGEST_MEMORY_LIMIT, LONGEST_TIME_LIMIT};
-use crate::basics::parallel;
+use crate::basics::limits::{Bounds, LimitChanges};
 use crate::basics::text::{self, InputError};
-use crate::build::Solution;
 use crate::build::language::Languages;
-use crate::cases::CaseSet;
-use crate::judge::{Judge, Settings, Submission, Task};
-use crate::problem::{Problem, Solved, builtin};
-use crate::results::outcome::{CaseOutcome, Outcome, Scoring};
+use crate::cases::Solved;
+use crate::grading::{Grading, GradingError, Rules};
+use crate::intake::HandedIn;
+use crate::judge::{Judge, Settings};
+use crate::problem::{Catalogue, Changes, Problem};
+use crate::results::{CaseOutcome, Outcome};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -53,12 +53,13 @@ pub struct Options {
     pub no_sandbox: bool,
 }
 
-fn problem_named(name: &str) -> Result<&'static dyn Problem, Error> {
-    builtin::named(name).ok_or_else(|| Error::UnknownProblem(name.to_owned()))
+fn problem_named(name: &str) -> Result<Problem, Error> {
+    Catalogue::builtin().take(name).map_err(|unknown| Error::UnknownProblem(unknown.name))
 }
 
-fn solved(problem: &dyn Problem, input: &[u8]) -> Result<Solved, InputError> {
-    problem.solve(BufReader::new(text::decoded(input)), Bounds::Solver)
+fn solved(problem: &Problem, input: &[u8]) -> Result<Solved, Error> {
+    let tutor = problem.require_tutor().map_err(|error| Error::Cases(error.into()))?;
+    Ok(tutor.solve(BufReader::new(text::decoded(input)), Bounds::Solver)?)
 }
 
 /// The reference answer.
@@ -69,7 +70,7 @@ fn solved(problem: &dyn Problem, input: &[u8]) -> Result<Solved, InputError> {
 /// # Ok::<(), bfsjudge::Error>(())
 /// ```
 pub fn solve(problem: &str, input: impl AsRef<[u8]>) -> Result<String, Error> {
-    let solved = solved(problem_named(problem)?, input.as_ref())?;
+    let solved = solved(&problem_named(problem)?, input.as_ref())?;
     Ok(String::from_utf8_lossy(&solved.answer).into_owned())
 }
 
@@ -84,7 +85,7 @@ pub fn solve(problem: &str, input: impl AsRef<[u8]>) -> Result<String, Error> {
 pub fn check(problem: &str, input: impl AsRef<[u8]>, output: impl AsRef<[u8]>) -> Result<CaseOutcome, Error> {
     let problem = problem_named(problem)?;
     let output = text::decode(output.as_ref().to_vec());
-    Ok(CaseOutcome::new("", problem.check(&solved(problem, input.as_ref())?, &output)))
+    Ok(CaseOutcome::new(problem.check(&solved(&problem, input.as_ref())?, &output)))
 }
 
 /// Judges a source file or an executable on every case.
@@ -106,21 +107,23 @@ pub fn judge(problem: &str, solution: impl AsRef<Path>, options: &Options) -> Re
     if crate::sandbox::is_helper() {
         return Err(Error::Setup("`serve_if_helper` must be called first in `main`".into()));
     }
-    let set = CaseSet::load(problem, options.cases.as_deref(), Bounds::Statement)
-        .map_err(|error| Error::Cases(error.into()))?;
-    let languages = Languages::load(None).map_err(|error| Error::Setup(error.into()))?;
-    let submission = Submission::new(Solution::open(path, &languages).map_err(|error| Error::Solution(error.into()))?);
+    let limits = LimitChanges { time: options.time_limit, memory: options.memory_limit };
+    let changes = Changes { cases: options.cases.as_deref(), bounds: Bounds::Statement, limits };
+    let problem = problem.loaded(changes).map_err(|error| Error::Cases(error.into()))?;
     let settings = Settings {
-        jobs: options.jobs.map_or_else(parallel::core_count, usize::from),
-        time_limit: options.time_limit.map(|time| time.min(LONGEST_TIME_LIMIT)),
-        memory_limit: options.memory_limit.map(|memory| memory.min(LARGEST_MEMORY_LIMIT)),
+        jobs: options.jobs.map(usize::from),
+        languages: Languages::load(None).map_err(|error| Error::Setup(error.into()))?,
         confined: !options.no_sandbox,
         fresh: false,
-        secrets: set.locations.clone(),
+        secrets: problem.cases.locations.clone(),
         interrupt: Interrupt::default(),
     };
     let judge = Judge::new(settings).map_err(|error| Error::Setup(error.into()))?;
-    let task = Task::new(&submission, &set);
-    let judgement = judge.judge_one(task, &|_| {}).map_err(|error| Error::Setup(error.into()))?;
-    Ok(judge.conclude(&task, submission.solution.source(), judgement, Scoring::Cases).named_after(path))
+    let catalogue = Catalogue { problems: vec![problem] };
+    let grading = Grading { judge: &judge, catalogue: &catalogue, rules: Rules::default(), observer: &|_| {} };
+    match grading.run(&HandedIn::Program { path, problem: &catalogue.problems[0].id }) {
+        Ok(mut graded) => Ok(graded.results.results.remove(0)),
+        Err(GradingError::File(error)) => Err(Error::Solution(error.into())),
+        Err(error) => Err(Error::Setup(error.into())),
+    }
 }

@@ -19,6 +19,9 @@ mod basics;
 mod build;
 mod cases;
 mod cli;
+mod course;
+mod diagnose;
+mod grading;
 mod intake;
 mod interop;
 mod judge;
@@ -33,5 +36,5 @@ pub use basics::text::InputError;
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use results::Verdict;
-pub use results::outcome::{CaseOutcome, Outcome};
+pub use results::{CaseOutcome, Outcome};
 pub use sandbox::serve_if_helper;

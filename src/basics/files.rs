@@ -47,6 +47,11 @@ pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+/// Notepad saves `pots.cpp` as `pots.cpp.txt`, and `1.in` as `1.in.txt`.
+pub fn without_txt(name: &str) -> &str {
+    name.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("txt")).map_or(name, |(rest, _)| rest)
+}
+
 /// Whether a file or folder is something that an editor or an operating system left behind.
 pub fn is_litter(name: &OsStr) -> bool {
     let name = name.to_string_lossy().to_lowercase();

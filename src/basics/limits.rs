@@ -25,6 +25,22 @@ pub struct Limits {
     pub memory: u64,
 }
 
+/// Limits that the user gives in place of a problem's own.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LimitChanges {
+    pub time: Option<Duration>,
+    pub memory: Option<u64>,
+}
+
+impl Limits {
+    pub fn changed(self, changes: LimitChanges) -> Self {
+        Self {
+            time: changes.time.unwrap_or(self.time).min(LONGEST_TIME_LIMIT),
+            memory: changes.memory.unwrap_or(self.memory).min(LARGEST_MEMORY_LIMIT),
+        }
+    }
+}
+
 /// Which inputs count as legal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bounds {
@@ -32,4 +48,35 @@ pub enum Bounds {
     Statement,
     /// Also larger ones, as far as the reference solver goes.
     Solver,
+}
+
+/// A bare number is seconds.
+pub fn parse_time(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    (seconds.or_else(|| humantime::parse_duration(text).ok()))
+        .filter(|time| (Duration::from_millis(1)..=LONGEST_TIME_LIMIT).contains(time))
+        .ok_or_else(|| "give a time from 1ms to 1h, such as 1.5s or 500ms".to_owned())
+}
+
+pub fn parse_memory(text: &str) -> Result<u64, String> {
+    (text.parse::<bytesize::ByteSize>().ok().map(|size| size.0))
+        .filter(|size| (MIB..=LARGEST_MEMORY_LIMIT).contains(size))
+        .ok_or_else(|| "give a size with its unit, from 1MiB to 1TiB, such as 64MiB".to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn limits_are_read_with_their_units() {
+        for (text, milliseconds) in
+            [("2", Some(2000)), ("1.5s", Some(1500)), ("500ms", Some(500)), ("0", None), ("2h", None)]
+        {
+            assert_eq!(parse_time(text).ok(), milliseconds.map(Duration::from_millis), "{text}");
+        }
+        for (text, bytes) in [("64MiB", Some(64 * MIB)), ("1 GiB", Some(1024 * MIB)), ("64", None)] {
+            assert_eq!(parse_memory(text).ok(), bytes, "{text}");
+        }
+    }
 }

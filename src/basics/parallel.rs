@@ -51,6 +51,12 @@ pub fn map_on<'a, T: Sync, R: Send>(
     batches.into_iter().flat_map(|(_, results)| results).collect()
 }
 
+/// Like `map_on`, for long jobs that use up their item.
+pub fn map_owned<T: Send, R: Send>(threads: usize, items: Vec<T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
+    let slots: Vec<_> = items.into_iter().map(|item| std::sync::Mutex::new(Some(item))).collect();
+    map_on(threads, 1, &slots, |slot| lock(slot).take().map(&work)).into_iter().flatten().collect()
+}
+
 /// Locks a mutex whose data stays usable even if a holder panicked.
 pub fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)

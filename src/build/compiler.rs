@@ -35,7 +35,7 @@ impl Builder {
         header: Option<&Path>,
         folder: &Path,
     ) -> Result<Attempt, BuildError> {
-        let [Some(tool), _] = self.tools(language)? else {
+        let Some(tool) = self.tools(language)?.compiler else {
             return Ok(Attempt { is_success: true, is_stopped: false, diagnostics: String::new() });
         };
         let mut command = vec![OsString::from(&tool.path)];

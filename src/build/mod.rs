@@ -1,6 +1,5 @@
 //! Turning a source into a program, through the build cache.
 
-mod advice;
 mod artifacts;
 mod comments;
 mod compiler;
@@ -12,6 +11,7 @@ mod program;
 mod solution;
 mod source;
 
+pub use comments::{has_void_main, without_comments};
 pub use compiler::COMPILER_LIMITS;
 pub use neighbours::Neighbours;
 pub use program::Program;
@@ -23,9 +23,8 @@ use crate::basics::files::FileError;
 use crate::basics::limits::{Limits, MIB};
 use crate::basics::parallel::lock;
 use crate::basics::text;
-use crate::build::language::{Family, Language, Tool, Toolchains};
+use crate::build::language::{Family, Language, Tool, Toolchains, Words};
 use crate::sandbox::{End, Runner, Sandbox, SandboxError};
-use advice::Advice;
 use artifacts::{Artifact, collect_artifacts, write_file};
 use compiler::Attempt;
 use precompiled::Header;
@@ -55,10 +54,10 @@ pub enum BuildError {
 /// What there is to say about a build.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Remarks {
-    /// The diagnostics, if the source does not compile.
-    pub compile_error: Option<String>,
+    pub is_compile_error: bool,
     pub needed_retry: bool,
-    pub advice: Vec<Advice>,
+    /// The compiler's errors, or else its warnings.
+    pub diagnostics: String,
 }
 
 pub struct Build {
@@ -81,33 +80,44 @@ pub enum Variant<'a> {
     Checked,
 }
 
+/// Each is there if the language has one.
+pub struct Tools {
+    pub compiler: Option<Arc<Tool>>,
+    pub runtime: Option<Arc<Tool>>,
+}
+
 pub struct Builder {
-    pub sandbox: Sandbox,
-    pub cache: Cache,
+    sandbox: Arc<Sandbox>,
+    cache: Arc<Cache>,
     toolchains: Toolchains,
     /// By language, what came of its example program.
     trials: Mutex<HashMap<String, Result<(), String>>>,
 }
 
 impl Builder {
-    pub fn new(sandbox: Sandbox, cache: Cache) -> Self {
+    pub fn new(sandbox: Arc<Sandbox>, cache: Arc<Cache>) -> Self {
         Self { sandbox, cache, toolchains: Toolchains::default(), trials: Mutex::default() }
     }
 
-    /// The compiler and the runtime, where the language has them.
-    pub fn tools(&self, language: &Language) -> Result<[Option<Arc<Tool>>; 2], BuildError> {
-        let [compiler, runtime] = [&language.compile, &language.run].map(|command| {
+    pub fn tools(&self, language: &Language) -> Result<Tools, BuildError> {
+        let find = |command: &Words| {
             let name = command.0.first().filter(|name| !name.contains("{dir}"));
             (name.map(|name| self.toolchains.find(name)).transpose())
                 .map_err(|cause| BuildError::MissingTool { language: language.title.clone(), cause })
-        });
-        Ok([compiler?, runtime?])
+        };
+        Ok(Tools { compiler: find(&language.compile)?, runtime: find(&language.run)? })
     }
 
     /// A hash of everything that the ordinary build depends on.
     pub fn key(&self, source: &Source) -> Result<Key, BuildError> {
-        let tools = self.tools(&source.language)?.map(|tool| tool.map(|tool| tool.identity.clone()));
+        let Tools { compiler, runtime } = self.tools(&source.language)?;
+        let tools = [compiler, runtime].map(|tool| tool.map(|tool| tool.identity.clone()));
         Ok(cache::key(&(&source.language, tools, &source.files, self.sandbox.is_confined())))
+    }
+
+    /// Whether building it would run a compiler.
+    pub fn needs_compiling(&self, source: &Source) -> bool {
+        self.key(source).is_ok_and(|key| !self.cache.has(&key))
     }
 
     pub fn build(&self, source: &Source, variant: Variant, limits: Limits) -> Result<Build, BuildError> {
@@ -128,7 +138,7 @@ impl Builder {
                 let remarks = self.compile_with_retry(source, variant, folder.path())?;
                 let artifacts = collect_artifacts(folder.path())?;
                 // A failure may come from the state of the machine, so only success is kept.
-                let is_kept = artifacts.is_some() && remarks.compile_error.is_none();
+                let is_kept = artifacts.is_some() && !remarks.is_compile_error;
                 let stored = StoredBuild { remarks, artifacts: artifacts.unwrap_or_default() };
                 if is_kept && let Ok(bytes) = postcard::to_stdvec(&stored) {
                     self.cache.put(&key, &bytes);
@@ -140,7 +150,7 @@ impl Builder {
             Family::Java => java::main_class(&source.main().path, &stored.artifacts),
             _ => String::new(),
         };
-        let program = (stored.remarks.compile_error.is_none())
+        let program = (!stored.remarks.is_compile_error)
             .then(|| Program::of_build(self, source, &class, folder, limits))
             .transpose()?;
         Ok(Build { remarks: stored.remarks, program })
@@ -168,8 +178,7 @@ impl Builder {
                 attempt = second;
             }
         }
-        let advice = advice::find(source, &attempt.diagnostics);
-        Ok(Remarks { compile_error: (!attempt.is_success).then_some(attempt.diagnostics), needed_retry, advice })
+        Ok(Remarks { is_compile_error: !attempt.is_success, needed_retry, diagnostics: attempt.diagnostics })
     }
 
     /// Builds and runs the language's example, once. If that fails, no failure is a student's.
@@ -194,7 +203,7 @@ impl Builder {
         };
         let Build { remarks, program } = self.build(&source, Variant::Ordinary(None), limits)?;
         let Some(program) = program else {
-            return Ok(Err(summary(remarks.compile_error.unwrap_or_default().as_bytes())));
+            return Ok(Err(summary(remarks.diagnostics.as_bytes())));
         };
         let scratch = self.sandbox.folder()?;
         let run =

@@ -1,6 +1,6 @@
 //! A built program, and the job that runs it.
 
-use super::{BuildError, Builder, Source, comments};
+use super::{BuildError, Builder, Source, Tools, comments};
 use crate::basics::limits::{Limits, MIB};
 use crate::build::language::{Family, Language};
 use crate::sandbox::{Job, Role};
@@ -58,7 +58,7 @@ impl Program {
                     .join(folder.path().as_os_str())
             })
             .collect();
-        let [compiler, runtime] = builder.tools(language)?;
+        let Tools { compiler, runtime } = builder.tools(language)?;
         if let Some(runtime) = &runtime {
             command[0] = runtime.path.clone().into();
         }

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
+#[derive(Clone)]
 pub enum Solution {
     Source(Source),
     Executable(PathBuf),

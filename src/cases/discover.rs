@@ -4,7 +4,7 @@ use super::CaseError;
 use super::naming::{self, Role};
 use crate::basics::files::{self, AtPath, FileError};
 use crate::basics::text;
-use crate::problem::{Problem, builtin};
+use relative_path::RelativePath;
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -74,25 +74,25 @@ pub fn walk(root: &Path) -> Result<Walked, FileError> {
     Ok(walked)
 }
 
-/// The cases of `problem` under `path`, in natural order. A single file is one case.
-pub fn discover(path: &Path, problem: &dyn Problem) -> Result<Found, CaseError> {
+/// What the name of a folder at the top says about the cases in it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FolderUse {
+    ThisProblem,
+    AnotherProblem,
+    Group,
+}
+
+/// The cases under `path`, in natural order. A single file is one case.
+pub fn discover(path: &Path, use_of: &dyn Fn(&str) -> FolderUse) -> Result<Found, CaseError> {
     if files::is_standard_stream(path) || !fs::metadata(path).at(path)?.is_dir() {
         return Ok(single_case(path));
     }
     let Walked { mut files, mut links } = walk(path)?;
     files.sort_unstable();
     let mut root = path.to_owned();
-    // Folders for other problems are passed over, and one for this problem is entered if it holds all the rest.
-    let problem_of = |relative: &str| builtin::named_in_words(relative.split_once('/')?.0);
-    files.retain(|(relative, _)| problem_of(relative).is_none_or(|named| named == problem));
-    let mut tops = files.iter().filter(|(relative, _)| {
-        naming::read(relative).is_some_and(|naming| naming.role != Role::Bare || relative.contains('/'))
-    });
-    if let Some((first, _)) = tops.next().filter(|(first, _)| problem_of(first).is_some())
-        && let Some(top) = first.split_inclusive('/').next().map(str::to_owned)
-        && tops.all(|(relative, _)| relative.starts_with(&top))
-    {
-        enter(&mut root, &mut files, &top);
+    files.retain(|(relative, _)| top_folder(relative).map(use_of) != Some(FolderUse::AnotherProblem));
+    if let Some(folder) = folder_of_all_cases(&files).filter(|folder| use_of(folder) == FolderUse::ThisProblem) {
+        enter(&mut root, &mut files, &format!("{folder}/"));
     }
     if root.join("problem.yaml").is_file() {
         enter(&mut root, &mut files, "data/");
@@ -106,6 +106,21 @@ pub fn discover(path: &Path, problem: &dyn Problem) -> Result<Found, CaseError> 
     cases.sort_by(|left, right| text::natural_order(&left.name, &right.name));
     links.push(path.to_owned());
     Ok(Found { root, cases, strays, locations: links })
+}
+
+fn top_folder(relative: &str) -> Option<&str> {
+    RelativePath::new(relative).parent()?.iter().next()
+}
+
+/// The one folder at the top that holds every case, if there is one.
+fn folder_of_all_cases(files: &[(String, PathBuf)]) -> Option<String> {
+    // A loose file with no extension is more likely a program than a case.
+    let is_case = |relative: &&str| {
+        naming::read(relative).is_some_and(|naming| naming.role != Role::Bare || top_folder(relative).is_some())
+    };
+    let mut folders = files.iter().map(|(relative, _)| relative.as_str()).filter(is_case).map(top_folder);
+    let first = folders.next()??;
+    folders.all(|folder| folder == Some(first)).then(|| first.to_owned())
 }
 
 /// Keeps only what is in `folder`, which ends in a slash.
@@ -144,8 +159,8 @@ fn pair(files: Vec<(String, PathBuf)>) -> Result<Vec<CaseFiles>, CaseError> {
     let (bare, marked): (Vec<_>, Vec<_>) = inputs.into_iter().partition(|(naming, _)| naming.role == Role::Bare);
     for (naming, input) in marked.into_iter().chain(bare) {
         let answers = answers_by_key.remove(&naming.key).unwrap_or_default();
-        let is_numbered =
-            naming.name.rsplit('/').next().is_some_and(|file| file.bytes().all(|byte| byte.is_ascii_digit()));
+        let file = RelativePath::new(&naming.name).file_name().unwrap_or_default();
+        let is_numbered = file.bytes().all(|byte| byte.is_ascii_digit());
         if naming.role == Role::Bare && answers.is_empty() && !is_numbered {
             continue;
         }

@@ -1,7 +1,7 @@
 //! Keeps large cases in a nameless file, so that memory does not grow with their size.
 
+use super::Solved;
 use crate::basics::parallel::lock;
-use crate::problem::Solved;
 use std::borrow::Cow;
 use std::fs::File;
 use std::io;
@@ -13,7 +13,7 @@ const MEMORY_BYTES: usize = 12 << 20;
 
 pub enum Stored {
     Here(Solved),
-    Spooled { file: Arc<File>, offset: u64, lengths: [usize; 2], part_lines: Vec<usize> },
+    Spooled { file: Arc<File>, offset: u64, input_length: usize, answer_length: usize, part_lines: Vec<usize> },
 }
 
 #[derive(Default)]
@@ -31,8 +31,8 @@ impl Spool {
         let Stored::Here(mut solved) = stored else {
             return Ok(stored);
         };
-        let lengths = [solved.input.len(), solved.answer.len()];
-        let size = lengths[0] + lengths[1];
+        let (input_length, answer_length) = (solved.input.len(), solved.answer.len());
+        let size = input_length + answer_length;
         let mut filled = lock(&self.0);
         if filled.in_memory + size <= MEMORY_BYTES {
             filled.in_memory += size;
@@ -47,8 +47,8 @@ impl Spool {
         filled.end += size as u64;
         drop(filled);
         file.write_all_at(&solved.input, offset)?;
-        file.write_all_at(&solved.answer, offset + lengths[0] as u64)?;
-        Ok(Stored::Spooled { file, offset, lengths, part_lines: solved.part_lines })
+        file.write_all_at(&solved.answer, offset + input_length as u64)?;
+        Ok(Stored::Spooled { file, offset, input_length, answer_length, part_lines: solved.part_lines })
     }
 }
 
@@ -56,10 +56,10 @@ impl Stored {
     pub fn fetch(&self) -> io::Result<Cow<'_, Solved>> {
         match self {
             Self::Here(solved) => Ok(Cow::Borrowed(solved)),
-            Self::Spooled { file, offset, lengths, part_lines } => {
-                let mut input = vec![0; lengths[0] + lengths[1]];
+            Self::Spooled { file, offset, input_length, answer_length, part_lines } => {
+                let mut input = vec![0; input_length + answer_length];
                 file.read_exact_at(&mut input, *offset)?;
-                let answer = input.split_off(lengths[0]);
+                let answer = input.split_off(*input_length);
                 Ok(Cow::Owned(Solved { input, answer, part_lines: part_lines.clone() }))
             }
         }

@@ -1,17 +1,16 @@
 //! The commands for a setter's files: `validate`, `answers`, `generate` and `export`.
 
 use super::console::{self, Console, Progress};
-use super::options::{BoundsOption, mention_strays};
-use super::values::{NamedProblem, ProblemParser};
-use super::{Exit, Finished, protocols};
+use super::options::{BoundsOption, ProblemArgument, mention_strays};
+use super::{Exit, Finished, values};
 use crate::basics::files::{self, label};
-use crate::basics::limits::Bounds;
+use crate::basics::limits::{Bounds, LimitChanges};
 use crate::basics::parallel;
 use crate::basics::text::count;
-use crate::cases::{self, CaseError};
-use crate::interop::export;
+use crate::cases::CaseError;
+use crate::interop::{export, protocols};
 use crate::problem::answers::{self, Answered};
-use crate::problem::{Scale, generate};
+use crate::problem::{Changes, Scale, generate, reference};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -19,8 +18,8 @@ pub struct Validate {
     /// Be an ICPC input validator: read stdin, demand the exact form, and exit 42 or 43
     #[arg(long, value_parser = ["kattis"])]
     protocol: Option<String>,
-    #[arg(value_parser = ProblemParser)]
-    problem: NamedProblem,
+    #[command(flatten)]
+    problem: ProblemArgument,
     /// Input files or folders of cases, or - for stdin
     #[arg(value_name = "PATH", required_unless_present = "protocol")]
     paths: Vec<PathBuf>,
@@ -28,19 +27,20 @@ pub struct Validate {
 
 impl Validate {
     pub fn run(self) -> Finished {
+        let tutor = self.problem.find()?.require_tutor()?;
         if self.protocol.is_some() {
-            return Ok(protocols::validate_strictly(self.problem));
+            return Ok(Exit::of_reply(protocols::validate_strictly(tutor)));
         }
         let mut inputs = Vec::new();
         for path in &self.paths {
-            let found = cases::discover(path, self.problem)?;
+            let found = reference::discover(tutor, path)?;
             mention_strays(&found.strays);
             inputs.extend(found.cases.into_iter().map(|case| case.input));
         }
         let progress = Progress::new(Some(inputs.len()));
         let errors = parallel::map(&inputs, |input| {
             progress.advance(1);
-            cases::read_input(self.problem, input, Bounds::Statement).err()
+            reference::read_input(tutor, input, Bounds::Statement).err()
         });
         drop(progress);
         let (mut exit, mut legal) = (Exit::Done, inputs.len());
@@ -56,8 +56,8 @@ impl Validate {
 
 #[derive(clap::Args)]
 pub struct Answers {
-    #[arg(value_parser = ProblemParser)]
-    problem: NamedProblem,
+    #[command(flatten)]
+    problem: ProblemArgument,
     /// The folder of inputs
     dir: PathBuf,
     /// Also replace the expected outputs that the checker rejects
@@ -69,10 +69,10 @@ pub struct Answers {
 
 impl Answers {
     pub fn run(self) -> Finished {
-        let found = cases::discover(&self.dir, self.problem)?;
+        let tutor = self.problem.find()?.require_tutor()?;
+        let found = reference::discover(tutor, &self.dir)?;
         mention_strays(&found.strays);
-        let job =
-            answers::Answers { problem: self.problem, found: &found, bounds: self.bounds.bounds(), force: self.force };
+        let job = answers::Answers { tutor, found: &found, bounds: self.bounds.bounds(), force: self.force };
         let progress = Progress::new(Some(found.cases.len()));
         let done = job.write(&|cases| progress.advance(cases));
         drop(progress);
@@ -98,8 +98,8 @@ impl Answers {
 
 #[derive(clap::Args)]
 pub struct Generate {
-    #[arg(value_parser = ProblemParser)]
-    problem: NamedProblem,
+    #[command(flatten)]
+    problem: ProblemArgument,
     /// The folder to write to
     dir: PathBuf,
     /// The same seed gives the same files on every machine
@@ -109,15 +109,16 @@ pub struct Generate {
     #[arg(long, value_name = "N", default_value_t = 50, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     count: u32,
     /// Make every case this large [default: a mix]
-    #[arg(long)]
+    #[arg(long, value_parser = values::scale())]
     size: Option<Scale>,
 }
 
 impl Generate {
     pub fn run(self) -> Finished {
+        let tutor = self.problem.find()?.require_tutor()?;
         let total = self.count as usize;
         let progress = Progress::new(Some(total));
-        generate::write_cases(self.problem, &self.dir, self.seed, self.size, total, &|cases| progress.advance(cases))?;
+        generate::write_cases(tutor, &self.dir, self.seed, self.size, total, &|cases| progress.advance(cases))?;
         progress.say(Console::Stdout, &format!("wrote {} to {}\n", count(total, "case"), label(&self.dir)));
         Ok(Exit::Done)
     }
@@ -125,8 +126,8 @@ impl Generate {
 
 #[derive(clap::Args)]
 pub struct Export {
-    #[arg(value_parser = ProblemParser)]
-    problem: NamedProblem,
+    #[command(flatten)]
+    problem: ProblemArgument,
     /// The package to write. DOMjudge takes the problem's id from its name
     #[arg(value_name = "FILE.zip")]
     zip: PathBuf,
@@ -137,16 +138,18 @@ pub struct Export {
 
 impl Export {
     pub fn run(self) -> Finished {
+        let tutor = self.problem.find()?.require_tutor()?;
         if self.zip.is_file() && files::extension(&self.zip) != "zip" {
             return Err(format!("{} is there already, and is no zip; name a FILE.zip", label(&self.zip)).into());
         }
         files::check_writable(&self.zip)?;
-        let set = cases::CaseSet::load(self.problem, self.cases.as_deref(), Bounds::Statement)
-            .map_err(CaseError::without_remedy)?;
+        let changes =
+            Changes { cases: self.cases.as_deref(), bounds: Bounds::Statement, limits: LimitChanges::default() };
+        let set = self.problem.find()?.loaded(changes).map_err(CaseError::without_remedy)?.cases;
         mention_strays(&set.strays);
-        export::export(&set, &self.zip)?;
+        export::export(tutor.facts(), &set, &self.zip)?;
         if !files::is_standard_stream(&self.zip) {
-            Console::Stdout.say(&format!("wrote {} with {}\n", label(&self.zip), count(set.cases.len(), "case")));
+            Console::Stdout.say(&format!("wrote {} with {}\n", label(&self.zip), count(set.all.len(), "case")));
         }
         Ok(Exit::Done)
     }

@@ -1,6 +1,7 @@
 //! Messages and progress. A closed pipe ends no work and makes no noise.
 
 use crate::basics::text::visible;
+use crate::judge::Event;
 use crate::report::style::{BAD, NOTICE, painted};
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::fmt::Display;
@@ -60,6 +61,15 @@ impl Progress {
         let bar = ProgressBar::with_draw_target(total.map(|total| total as u64), ProgressDrawTarget::hidden());
         bar.set_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()));
         Self { bar, is_terminal: std::io::stderr().is_terminal(), lines_printed: AtomicU64::new(0) }
+    }
+
+    /// Follows the judge. A first failure is left to the caller.
+    pub fn observe(&self, event: &Event) {
+        match *event {
+            Event::Expected(runs) => self.bar.inc_length(runs as u64),
+            Event::Advanced(runs) => self.advance(runs),
+            Event::FirstFailure(_) => {}
+        }
     }
 
     pub fn advance(&self, steps: usize) {

@@ -42,11 +42,10 @@ impl Doctor {
             Ok(_) => line("sandbox", &painted(NOTICE, "off, because of --no-sandbox")),
             Err(error) => line("sandbox", &format!("{}: {error}", painted(BAD, "not available"))),
         }
-        let languages = self.running.languages()?;
-        let judge = start_judge(Settings { confined, ..self.running.settings(Vec::new(), interrupt) })?;
+        let judge = start_judge(Settings { confined, ..self.running.settings(Vec::new(), interrupt)? })?;
         let mut is_healthy = sandbox.is_ok() || self.running.no_sandbox;
-        for language in &languages.0 {
-            let state = match examine(&judge.builder, language) {
+        for language in &judge.languages().0 {
+            let state = match examine(judge.builder(), language) {
                 Ok(tools) => format!("{}: {}", painted(GOOD, "works"), visible(tools)),
                 Err(BuildError::MissingTool { cause, .. }) => {
                     format!("{}: {}", painted(NOTICE, "not found"), visible(cause))
@@ -63,14 +62,15 @@ impl Doctor {
         let cache =
             cache::default_folder().map(|path| format!("{}, up to {}", label(&path), ByteSize(MAX_CACHE_BYTES)));
         line("cache", cache.as_deref().unwrap_or("none"));
-        line("jobs", &judge.jobs.to_string());
+        line("jobs", &judge.jobs().to_string());
         Ok(if is_healthy { Exit::Done } else { Exit::CouldNotJudge })
     }
 }
 
 /// Builds and runs the language's example, and names its tools.
 fn examine(builder: &Builder, language: &Arc<Language>) -> Result<String, BuildError> {
-    let tool = builder.tools(language)?.into_iter().flatten().next();
+    let tools = builder.tools(language)?;
+    let tool = tools.compiler.or(tools.runtime);
     builder.try_example(language)?;
     Ok(tool.map(|tool| format!("{} ({})", tool.version, label(&tool.path))).unwrap_or_default())
 }

@@ -1,16 +1,18 @@
 //! `grade`.
 
 use super::console::{self, Progress};
-use super::options::{CaseOptions, RunOptions, catch_signals};
+use super::options::{CaseOptions, RunOptions, mention_strays, start_judge};
 use super::reports::ReportOptions;
-use super::values::{self, NamedProblem, ProblemParser};
-use super::{Exit, Finished};
+use super::{Exit, Finished, values};
 use crate::basics::interrupt::Interrupt;
 use crate::basics::text::count;
-use crate::intake::{Class, Grading, Reading};
-use crate::judge::{Judge, Settings};
+use crate::course::syllabus::Syllabus;
+use crate::diagnose::Wanted;
+use crate::grading::{Graded, Grading, Rules};
+use crate::intake::{Download, HandedIn};
+use crate::problem::Catalogue;
 use crate::report::terminal;
-use crate::results::outcome::{Results, Scoring};
+use crate::results::Scoring;
 use std::path::PathBuf;
 
 const SKIPPED_NAMED: usize = 10;
@@ -24,15 +26,15 @@ pub struct Grade {
     #[arg(hide = true)]
     surplus: Option<PathBuf>,
     /// Grade this problem only [default: tell it from each file's path]
-    #[arg(long, value_name = "ID", value_parser = ProblemParser)]
-    problem: Option<NamedProblem>,
+    #[arg(long, value_name = "ID", value_parser = values::ProblemName, hide_possible_values = true)]
+    problem: Option<String>,
     /// Take the whole folder or zip as this one student's
     #[arg(long, value_name = "NAME", conflicts_with = "shard")]
     student: Option<String>,
     #[command(flatten)]
     cases: CaseOptions,
     /// How verdicts become a mark
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = values::scoring(), default_value = "cases")]
     scoring: Scoring,
     /// Judge everything again, whatever the cache holds
     #[arg(long)]
@@ -49,60 +51,55 @@ pub struct Grade {
 impl Grade {
     pub fn run(self, interrupt: &Interrupt) -> Finished {
         if let Some(surplus) = &self.surplus {
-            let problem = values::problem(&self.download.to_string_lossy()).map_or("ID", |problem| problem.facts().id);
+            let named = Catalogue::builtin().take(&self.download.to_string_lossy());
+            let problem = named.map_or("ID".to_owned(), |problem| problem.id);
             return Err(format!(
                 "`grade` takes one folder or zip: `bfsjudge grade {} --problem {problem}`",
                 surplus.display()
             )
             .into());
         }
-        let languages = self.running.languages()?;
-        let reports = self.reports.prepare(&[&self.download], &languages, self.cases.cases.as_deref())?;
-        catch_signals(interrupt)?;
         let mut teachers_own = self.reports.paths();
         teachers_own.extend(self.cases.cases.clone());
-        let reading = Reading {
-            problem: self.problem,
-            student: self.student.as_deref(),
-            languages: &languages,
-            skipped: &teachers_own,
-            interrupt,
-        };
-        let mut class = Class::read(&self.download, &reading)?;
-        if let Some((number, of)) = self.shard {
-            class.keep_shard(number, of);
+        let mut settings = self.running.settings(teachers_own.clone(), interrupt)?;
+        let reports = self.reports.prepare(&[&self.download], &settings.languages, self.cases.cases.as_deref())?;
+        let syllabus = Syllabus::choose(self.problem.as_deref(), self.cases.changes(self.running.limits()))?;
+        for problem in &syllabus.catalogue.problems {
+            mention_strays(&problem.cases.strays);
+            settings.secrets.extend_from_slice(&problem.cases.locations);
         }
-        let sets = class.problems.iter().map(|&problem| self.cases.load(problem)).collect::<Result<Vec<_>, _>>();
-        let sets = sets.map_err(|error| match (class.problems.len() > 1, &self.cases.cases) {
-            (true, Some(_)) => format!("{error}. The class has several problems: give --cases a subfolder for each, named by its id, or pass --problem"),
-            _ => error.to_string(),
-        })?;
+        settings.secrets.push(self.download.clone());
+        settings.fresh = self.fresh;
+        let judge = start_judge(settings)?;
 
-        let locations = sets.iter().flat_map(|set| set.locations.clone());
-        let secrets = locations.chain(teachers_own).chain([self.download.clone()]).collect();
-        let judge = Judge::new(Settings { fresh: self.fresh, ..self.running.settings(secrets, interrupt) })?;
-        let grading = Grading::new(&class, &sets);
-        let progress = Progress::new(Some(grading.run_count()));
-        let graded =
-            grading.run(&judge, self.scoring, self.reports.feedback.is_some(), &|runs| progress.advance(runs))?;
+        let download = Download {
+            path: &self.download,
+            student: self.student.as_deref(),
+            skipped: &teachers_own,
+            are_problems_set: syllabus.is_set,
+            shard: self.shard,
+        };
+        let diagnoses = Wanted { faulty_line: self.reports.feedback.is_some() };
+        let rules = Rules { scoring: self.scoring, fails_fast: false, is_recorded: true, diagnoses };
+        let progress = Progress::new(Some(0));
+        let grading = Grading {
+            judge: &judge,
+            catalogue: &syllabus.catalogue,
+            rules,
+            observer: &|event| progress.observe(&event),
+        };
+        let Graded { plan, results, tally } = grading.run(&HandedIn::Class(download))?;
         drop(progress);
 
-        let conditions = sets.iter().map(|set| (set.problem.facts().id.to_owned(), judge.conditions(set, &languages)));
-        let results =
-            Results { shard: class.shard.clone(), ..Results::new(conditions.collect(), self.scoring, graded.outcomes) };
-        if !class.skipped.is_empty() {
-            let named = class.skipped[..class.skipped.len().min(SKIPPED_NAMED)].join(", ");
+        if !plan.skipped.is_empty() {
+            let named = plan.skipped[..plan.skipped.len().min(SKIPPED_NAMED)].join(", ");
             console::notice(&format!(
                 "skipped {} with no program, such as {named}",
-                count(class.skipped.len(), "loose file")
+                count(plan.skipped.len(), "loose file")
             ));
         }
-        if graded.recalled > 0 {
-            console::notice(&format!(
-                "{} made and {} taken from the cache",
-                count(graded.runs, "run"),
-                graded.recalled
-            ));
+        if tally.recalled > 0 {
+            console::notice(&format!("{} made and {} taken from the cache", count(tally.made, "run"), tally.recalled));
         }
         reports.console.say(&terminal::class(&results));
         reports.finish(&results, Exit::Done)

@@ -6,7 +6,6 @@ mod console;
 mod doctor;
 mod grade;
 mod options;
-mod protocols;
 mod reports;
 mod solve;
 mod stress;
@@ -14,6 +13,7 @@ mod test;
 mod values;
 
 use crate::basics::interrupt::Interrupt;
+use crate::interop::protocols::Reply;
 use clap::{CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;
 
@@ -30,6 +30,11 @@ enum Exit {
 type Finished = Result<Exit, Box<dyn std::error::Error>>;
 
 impl Exit {
+    fn of_reply(reply: Reply) -> Self {
+        console::Console::Stderr.say(&reply.stderr);
+        Self::Protocol(reply.exit_code)
+    }
+
     fn code(self) -> u8 {
         match self {
             Self::Done => 0,

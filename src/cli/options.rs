@@ -1,20 +1,32 @@
 //! Options that several commands share.
 
 use super::{console, values};
+use crate::basics::files;
 use crate::basics::interrupt::Interrupt;
-use crate::basics::limits::Bounds;
+use crate::basics::limits::{self, Bounds, LimitChanges};
 use crate::basics::text::count;
-use crate::basics::{files, parallel};
 use crate::build::language::{ConfigError, Languages};
-use crate::cases::{CaseError, CaseSet};
 use crate::judge::{Judge, Settings};
-use crate::problem::Problem;
+use crate::problem::{Catalogue, Changes, Problem, UnknownProblem};
 use crate::sandbox::SandboxError;
 use clap::Args;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
+
+#[derive(Args)]
+pub struct ProblemArgument {
+    /// pots or find-a-way
+    #[arg(value_parser = values::ProblemName, hide_possible_values = true)]
+    problem: String,
+}
+
+impl ProblemArgument {
+    pub fn find(&self) -> Result<Problem, UnknownProblem> {
+        Catalogue::builtin().take(&self.problem)
+    }
+}
 
 #[derive(Args)]
 pub struct BoundsOption {
@@ -39,8 +51,8 @@ pub struct CaseOptions {
 }
 
 impl CaseOptions {
-    pub fn load(&self, problem: &'static dyn Problem) -> Result<CaseSet, CaseError> {
-        CaseSet::load(problem, self.cases.as_deref(), self.bounds.bounds()).inspect(|set| mention_strays(&set.strays))
+    pub fn changes(&self, limits: LimitChanges) -> Changes<'_> {
+        Changes { cases: self.cases.as_deref(), bounds: self.bounds.bounds(), limits }
     }
 }
 
@@ -58,10 +70,10 @@ pub struct RunOptions {
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
     /// CPU time for each case, such as 1.5s [default: the problem's]
-    #[arg(long, value_name = "TIME", value_parser = values::duration)]
+    #[arg(long, value_name = "TIME", value_parser = limits::parse_time)]
     time_limit: Option<Duration>,
     /// Peak resident memory, such as 64MiB [default: the problem's]
-    #[arg(long, value_name = "SIZE", value_parser = values::memory)]
+    #[arg(long, value_name = "SIZE", value_parser = limits::parse_memory)]
     memory_limit: Option<u64>,
     /// A TOML file that changes or adds languages [default: ~/.config/bfsjudge/config.toml]
     #[arg(long, value_name = "FILE")]
@@ -76,21 +88,20 @@ impl RunOptions {
         self.config.clone().or_else(|| Languages::default_file().filter(|path| path.exists()))
     }
 
-    pub fn languages(&self) -> Result<Languages, ConfigError> {
-        Languages::load(self.config_file().as_deref())
+    pub fn limits(&self) -> LimitChanges {
+        LimitChanges { time: self.time_limit, memory: self.memory_limit }
     }
 
-    pub fn settings(&self, mut secrets: Vec<PathBuf>, interrupt: &Interrupt) -> Settings {
+    pub fn settings(&self, mut secrets: Vec<PathBuf>, interrupt: &Interrupt) -> Result<Settings, ConfigError> {
         secrets.extend(self.config_file());
-        Settings {
-            jobs: self.jobs.map_or_else(parallel::core_count, usize::from),
-            time_limit: self.time_limit,
-            memory_limit: self.memory_limit,
+        Ok(Settings {
+            jobs: self.jobs.map(usize::from),
+            languages: Languages::load(self.config_file().as_deref())?,
             confined: !self.no_sandbox,
             fresh: false,
             secrets,
             interrupt: interrupt.clone(),
-        }
+        })
     }
 
     /// The options that decide a verdict, as they would be typed.
@@ -106,7 +117,7 @@ impl RunOptions {
 }
 
 /// From here on, a signal asks the work to stop and clean up. SIGHUP is left alone for `nohup`.
-pub fn catch_signals(interrupt: &Interrupt) -> std::io::Result<()> {
+fn catch_signals(interrupt: &Interrupt) -> std::io::Result<()> {
     [SIGINT, SIGTERM].into_iter().try_for_each(|signal| {
         signal_hook::flag::register_usize(signal, Arc::clone(&interrupt.0), signal as usize).map(drop)
     })

@@ -5,10 +5,9 @@ use super::{Exit, Finished};
 use crate::basics::files::{self, FileError};
 use crate::build::language::Languages;
 use crate::cases::naming;
-use crate::report::baseline::Changes;
 use crate::report::{csv, explain, feedback, gradescope, html, junit, terminal};
-use crate::results::outcome::Results;
-use crate::results::{Verdict, json};
+use crate::results::baseline::Changes;
+use crate::results::{Results, Verdict, json};
 use std::error::Error;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -156,7 +155,7 @@ impl Reports<'_> {
             if changes.is_unrelated() {
                 return Err("the baseline has none of these submissions, so nothing was compared".into());
             }
-            self.console.say(&changes.render());
+            self.console.say(&crate::report::changes::render(&changes));
             exit = if changes.has_regression() { Exit::Rejected } else { Exit::Done };
         }
         let mut unjudged = results.results.iter().filter(|row| row.verdict == Verdict::JudgeError);

@@ -1,6 +1,6 @@
 //! `solve`.
 
-use super::values::{NamedProblem, ProblemParser};
+use super::options::ProblemArgument;
 use super::{Exit, Finished};
 use crate::basics::files::{self, AtPath};
 use crate::basics::limits::Bounds;
@@ -13,8 +13,8 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Solve {
-    #[arg(value_parser = ProblemParser)]
-    problem: NamedProblem,
+    #[command(flatten)]
+    problem: ProblemArgument,
     /// The input file, or - for stdin
     #[arg(default_value = "-")]
     input: PathBuf,
@@ -32,10 +32,11 @@ impl<R: Read, W: Write> Read for FlushFirst<'_, R, W> {
 
 impl Solve {
     pub fn run(self) -> Finished {
+        let tutor = self.problem.find()?.require_tutor()?;
         let out = RefCell::new(BufWriter::new(io::stdout().lock()));
         let input = text::decoded(FlushFirst(files::open(&self.input, u64::MAX)?, &out));
         let mut written = Ok(());
-        let solved = self.problem.solve_parts(
+        let solved = tutor.solve_parts(
             &mut Lines::new(&mut BufReader::with_capacity(1 << 14, input)),
             Bounds::Solver,
             &mut |part| {

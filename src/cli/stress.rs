@@ -1,21 +1,19 @@
 //! `stress`.
 
 use super::console::{Console, Progress};
-use super::options::{RunOptions, start_judge};
-use super::values::{self, NamedProblem, ProblemParser};
+use super::options::{ProblemArgument, RunOptions, start_judge};
 use super::{Exit, Finished};
 use crate::basics::cache;
 use crate::basics::files::{self, AtPath};
 use crate::basics::interrupt::Interrupt;
-use crate::basics::limits::Bounds;
+use crate::basics::limits::{self, Bounds};
 use crate::basics::text::{count, visible};
-use crate::build::Solution;
-use crate::cases::CaseSet;
-use crate::judge::Submission;
-use crate::problem::generate;
+use crate::grading::{self, Shrunk, Stressed};
+use crate::problem::generate::{self, CasePaths};
+use crate::problem::{Changes, Facts};
 use crate::report::{explain, style};
-use crate::results::Verdict;
-use crate::stress::{self, Failure, Finding, Search};
+use crate::results::{Outcome, Verdict};
+use crate::stress::{self, Search};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -24,12 +22,12 @@ const SHORT_INPUT_BYTES: usize = 400;
 
 #[derive(clap::Args)]
 pub struct Stress {
-    #[arg(value_parser = ProblemParser)]
-    problem: NamedProblem,
+    #[command(flatten)]
+    problem: ProblemArgument,
     /// A source file or an executable
     solution: PathBuf,
     /// How long to look for a failure
-    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = values::duration)]
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = limits::parse_time)]
     budget: Duration,
     /// Chooses the generated inputs
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -49,10 +47,12 @@ pub struct Stress {
 
 impl Stress {
     pub fn run(self, interrupt: &Interrupt) -> Finished {
-        let facts = self.problem.facts();
-        let [usual_size, largest_size] = facts.exhaustive_sizes;
-        let size = self.up_to.unwrap_or(usual_size);
-        let input_count = self.exhaustive.then(|| stress::exhaustive_count(self.problem, size.min(largest_size)));
+        let problem = self.problem.find()?;
+        let tutor = problem.require_tutor()?;
+        let facts = tutor.facts();
+        let largest_size = facts.largest_exhaustive_size;
+        let size = self.up_to.unwrap_or(facts.usual_exhaustive_size);
+        let input_count = self.exhaustive.then(|| stress::exhaustive_count(tutor, size.min(largest_size)));
         if size > largest_size || input_count == Some(0) {
             return Err(format!(
                 "--up-to must admit some input, and is at most {largest_size} {} for {}",
@@ -64,22 +64,22 @@ impl Stress {
             std::fs::create_dir_all(folder).at(folder)?;
             files::check_writable(&folder.join("case.in"))?;
         }
-        let submission = Submission::new(Solution::open(&self.solution, &self.running.languages()?)?);
-        let bundled = CaseSet::load(self.problem, None, Bounds::Statement)?;
-        let judge = start_judge(self.running.settings(self.save.iter().cloned().collect(), interrupt))?;
+        let problem =
+            problem.loaded(Changes { cases: None, bounds: Bounds::Statement, limits: self.running.limits() })?;
+        let judge = start_judge(self.running.settings(self.save.iter().cloned().collect(), interrupt)?)?;
         let search = if self.exhaustive {
             Search::Exhaustive { size }
         } else {
             Search::Random { seed: self.seed, budget: self.budget }
         };
 
-        let (started, bundled_count) = (Instant::now(), bundled.cases.len());
+        let (started, bundled_count) = (Instant::now(), problem.cases.all.len());
         let progress = Progress::new(input_count.map(|inputs| bundled_count + inputs));
-        let finding = stress::Stress::new(&judge, &submission, self.problem, &|runs| progress.advance(runs))
-            .run(bundled, &search)?;
+        let finding =
+            grading::stress(&judge, problem, tutor, &self.solution, &search, &|event| progress.observe(&event))?;
         drop(progress);
         match finding {
-            Finding::Nothing { runs } => {
+            Stressed::Passed { runs } => {
                 let others = count(runs - bundled_count, "file");
                 let inputs = match search {
                     Search::Exhaustive { .. } => {
@@ -93,31 +93,31 @@ impl Stress {
                 ));
                 Ok(Exit::Done)
             }
-            Finding::CannotRun(outcome) if outcome.verdict == Verdict::JudgeError => Err(outcome.reason().into()),
-            Finding::CannotRun(outcome) => {
+            Stressed::CannotRun(outcome) if outcome.verdict == Verdict::JudgeError => Err(outcome.reason().into()),
+            Stressed::CannotRun(outcome) => {
                 Console::Stdout.say(&explain::outcome(&outcome, 0, false));
                 Ok(Exit::Rejected)
             }
-            Finding::Failure(failure) => self.show(&failure, &search),
+            Stressed::Failed(shrunk, outcome) => self.show(facts, &shrunk, &outcome, &search),
         }
     }
 
-    fn show(&self, failure: &Failure, search: &Search) -> Finished {
-        let (solved, id) = (failure.shrunk.solved()?, self.problem.facts().id);
+    fn show(&self, facts: &Facts, failure: &Shrunk, outcome: &Outcome, search: &Search) -> Finished {
+        let (solved, id) = (failure.case.solved()?, facts.id);
         let input = String::from_utf8_lossy(&solved.input);
         let is_short = input.len() <= SHORT_INPUT_BYTES;
         let spelled = match is_short {
             true => format!("`{}`", input.trim_end().replace('\n', "/")),
             false => format!("an input of {}", count(input.lines().count(), "line")),
         };
-        let unit = self.problem.facts().size_unit;
+        let unit = facts.size_unit;
         let size =
             if failure.is_minimal { format!("; nothing with fewer {unit} fails this way") } else { String::new() };
         Console::Stdout.say(&format!(
             "fails on {spelled}{size}\nshrunk from {}, which failed after {:.2} s\n\n{}",
             failure.found_on,
             failure.found_after.as_secs_f64(),
-            explain::outcome(&failure.outcome, 0, true)
+            explain::outcome(outcome, 0, true)
         ));
 
         let command = |verb: &str, options: &[String]| {
@@ -132,7 +132,7 @@ impl Stress {
         };
         let repeat = if let Some(folder) = &self.save {
             let name = format!("stress-{}", &cache::short(&cache::key(&solved.input))[..8]);
-            let [input_path, answer_path] = generate::case_paths(folder, &name);
+            let CasePaths { input: input_path, answer: answer_path } = CasePaths::new(folder, &name);
             generate::create_unless_there(&input_path, &solved.input)?;
             generate::create_unless_there(&answer_path, &solved.answer)?;
             Console::Stdout.say(&format!("saved as {}\n", files::label(&input_path)));

@@ -1,27 +1,24 @@
 //! `test`.
 
 use super::console::Progress;
-use super::options::{CaseOptions, RunOptions, start_judge};
+use super::options::{CaseOptions, ProblemArgument, RunOptions, mention_strays, start_judge};
 use super::reports::ReportOptions;
-use super::values::{NamedProblem, ProblemParser};
-use super::{Exit, Finished};
+use super::{Exit, Finished, values};
 use crate::basics::interrupt::Interrupt;
-use crate::build::Solution;
-use crate::build::language::Languages;
-use crate::cases::CaseSet;
-use crate::cli::console::Console;
-use crate::judge::{Event, Submission, Task, outputs};
+use crate::diagnose::Wanted;
+use crate::grading::{Grading, Rules};
+use crate::intake::HandedIn;
+use crate::judge::Event;
+use crate::problem::Catalogue;
 use crate::report::explain;
-use crate::results::outcome::{CaseOutcome, Conditions, Results, Scoring};
-use std::collections::BTreeMap;
-use std::error::Error;
-use std::path::{Path, PathBuf};
+use crate::results::Scoring;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 #[derive(clap::Args)]
 pub struct Test {
-    #[arg(value_parser = ProblemParser)]
-    problem: NamedProblem,
+    #[command(flatten)]
+    problem: ProblemArgument,
     /// A source file (C, C++, Python, Java, Rust) or an executable
     #[arg(required_unless_present = "outputs")]
     solution: Option<PathBuf>,
@@ -31,7 +28,7 @@ pub struct Test {
     #[command(flatten)]
     cases: CaseOptions,
     /// How verdicts become a mark
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = values::scoring(), default_value = "cases")]
     scoring: Scoring,
     /// Stop at the first failing case
     #[arg(long, conflicts_with = "baseline")]
@@ -47,53 +44,42 @@ pub struct Test {
 
 impl Test {
     pub fn run(self, interrupt: &Interrupt) -> Finished {
+        let problem = self.problem.find()?;
         let path = self.solution.as_deref().or(self.outputs.as_deref()).ok_or("name a solution, or --outputs")?;
-        let languages = self.running.languages()?;
-        let reports = self.reports.prepare(&[path], &languages, self.cases.cases.as_deref())?;
-        let set = self.cases.load(self.problem)?;
-        let (results, already_shown) = match self.outputs {
-            Some(_) => {
-                let outcome = outputs::judge_outputs(&set, path, self.scoring)?.named_after(path);
-                let conditions = Conditions { cases: set.digest(), ..Conditions::default() };
-                (Results::new(BTreeMap::from([(outcome.problem.clone(), conditions)]), self.scoring, vec![outcome]), 0)
-            }
-            None => self.run_program(path, &languages, &set, reports.console, interrupt)?,
+        let mut settings = self.running.settings(self.reports.paths(), interrupt)?;
+        let reports = self.reports.prepare(&[path], &settings.languages, self.cases.cases.as_deref())?;
+        let problem = problem.loaded(self.cases.changes(self.running.limits()))?;
+        mention_strays(&problem.cases.strays);
+
+        let own_folder = path.canonicalize().ok().and_then(|real| Some(real.parent()?.to_owned()));
+        settings.secrets.extend(problem.cases.locations.iter().cloned().chain(own_folder));
+        // Ready-made outputs run nothing, so they need no sandbox.
+        settings.confined &= self.outputs.is_none();
+        let judge = start_judge(settings)?;
+        let catalogue = Catalogue { problems: vec![problem] };
+        let problem = &catalogue.problems[0].id;
+        let handed_in = match self.outputs {
+            Some(_) => HandedIn::Outputs { folder: path, problem },
+            None => HandedIn::Program { path, problem },
         };
-        let outcome = &results.results[0];
-        reports.console.say(&(explain::outcome(outcome, already_shown, self.verbose) + &explain::summary(outcome)));
-        reports.finish(&results, if outcome.verdict.passed() { Exit::Done } else { Exit::Rejected })
-    }
 
-    /// Also says how many failures were shown while it ran.
-    fn run_program(
-        &self,
-        path: &Path,
-        languages: &Languages,
-        set: &CaseSet,
-        console: Console,
-        interrupt: &Interrupt,
-    ) -> Result<(Results, usize), Box<dyn Error>> {
-        let submission = Submission::new(Solution::open(path, languages)?);
-        let source = submission.solution.source();
-        let own_folder = source.and_then(|source| source.main().origin.parent()).map(Path::to_owned);
-        let secrets = [set.locations.clone(), self.reports.paths(), own_folder.into_iter().collect()].concat();
-        let judge = start_judge(self.running.settings(secrets, interrupt))?;
-
-        let is_failure = |case: &CaseOutcome| !case.verdict.passed();
-        let task = Task { stop_at: self.fail_fast.then_some(&is_failure), ..Task::new(&submission, set) };
-        let (progress, shown) = (Progress::new(Some(set.cases.len())), AtomicUsize::new(0));
-        let judgement = judge.judge_one(task, &|event| match event {
-            Event::Advanced(runs) => progress.advance(runs),
-            Event::FirstFailure(case) => {
+        let (progress, shown) = (Progress::new(Some(0)), AtomicUsize::new(0));
+        let observer = |event: Event| {
+            progress.observe(&event);
+            if let Event::FirstFailure(case) = event {
                 shown.store(1, Ordering::Relaxed);
-                progress.say(console, &explain::failure(case));
+                progress.say(reports.console, &explain::failure(case));
             }
-        })?;
+        };
+        let diagnoses = Wanted { faulty_line: true };
+        let rules = Rules { scoring: self.scoring, fails_fast: self.fail_fast, is_recorded: false, diagnoses };
+        let graded = Grading { judge: &judge, catalogue: &catalogue, rules, observer: &observer }.run(&handed_in)?;
         drop(progress);
-        let mut outcome = judge.conclude(&task, source, judgement, self.scoring).named_after(path);
-        outcome.faulty_line = source.and_then(|source| judge.find_faulty_line(&task, source, &outcome));
-        interrupt.check()?;
-        let conditions = BTreeMap::from([(outcome.problem.clone(), judge.conditions(set, languages))]);
-        Ok((Results::new(conditions, self.scoring, vec![outcome]), shown.into_inner()))
+
+        let outcome = &graded.results.results[0];
+        reports
+            .console
+            .say(&(explain::outcome(outcome, shown.into_inner(), self.verbose) + &explain::summary(outcome)));
+        reports.finish(&graded.results, if outcome.verdict.passed() { Exit::Done } else { Exit::Rejected })
     }
 }

@@ -1,66 +1,64 @@
 //! Parsers for the values of arguments.
 
-use crate::basics::limits::{LARGEST_MEMORY_LIMIT, LONGEST_TIME_LIMIT, MIB};
-use crate::basics::text::visible;
-use crate::problem::{Problem, builtin};
-use clap::builder::{PossibleValue, TypedValueParser};
+use crate::interop::protocols::Protocol;
+use crate::problem::{Catalogue, Scale};
+use crate::results::Scoring;
+use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
 use std::ffi::OsStr;
-use std::time::Duration;
 
-pub type NamedProblem = &'static dyn Problem;
-
-/// Accepts aliases too, and lists only the ids in help and completions.
+/// Takes any text, which is looked up later, and offers the built-in problems to completions.
 #[derive(Clone)]
-pub struct ProblemParser;
+pub struct ProblemName;
 
-impl TypedValueParser for ProblemParser {
-    type Value = NamedProblem;
+impl TypedValueParser for ProblemName {
+    type Value = String;
 
     fn parse_ref(
         &self,
         command: &clap::Command,
         argument: Option<&clap::Arg>,
         value: &OsStr,
-    ) -> Result<NamedProblem, clap::Error> {
-        problem.parse_ref(command, argument, value)
+    ) -> Result<String, clap::Error> {
+        StringValueParser::new().parse_ref(command, argument, value)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        let facts = builtin::ALL.into_iter().map(Problem::facts);
-        Some(Box::new(facts.map(|facts| PossibleValue::new(facts.id).alias(facts.alias))))
+        let tutors = Catalogue::builtin().problems.into_iter().filter_map(|problem| problem.tutor);
+        Some(Box::new(tutors.map(|tutor| PossibleValue::new(tutor.facts().id))))
     }
 }
 
-pub fn problem(name: &str) -> Result<NamedProblem, String> {
-    builtin::named(name).ok_or_else(|| {
-        let ids = builtin::ALL.map(|problem| problem.facts().id).join(" or ");
-        let names = builtin::ALL.into_iter().flat_map(|problem| [problem.facts().id, problem.facts().alias]);
-        let likeness = |known: &&str| (100.0 * strsim::jaro(known, &name.to_lowercase())) as u32;
-        match names.max_by_key(likeness).filter(|closest| likeness(closest) > 70) {
-            _ if name.contains(['.', '/']) || std::path::Path::new(name).exists() => {
-                format!(
-                    "that looks like a path. The problem, {ids}, comes first: `bfsjudge COMMAND PROBLEM {}`",
-                    visible(name)
-                )
-            }
-            Some(closest) => format!("no such problem. Did you mean `{closest}`?"),
-            None => format!("no such problem. It is {ids}"),
-        }
+/// Each choice is its name, its value and its help.
+fn one_of<T: Copy + Send + Sync>(choices: &'static [(&str, T, &str)]) -> impl TypedValueParser<Value = T> {
+    let names = choices.iter().map(|&(name, _, help)| PossibleValue::new(name).help(help));
+    PossibleValuesParser::new(names).try_map(|typed| {
+        choices.iter().find(|(name, ..)| *name == typed).map(|&(_, value, _)| value).ok_or("no such value")
     })
 }
 
-/// A bare number is seconds.
-pub fn duration(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    (seconds.or_else(|| humantime::parse_duration(text).ok()))
-        .filter(|time| (Duration::from_millis(1)..=LONGEST_TIME_LIMIT).contains(time))
-        .ok_or_else(|| "give a time from 1ms to 1h, such as 1.5s or 500ms".to_owned())
+pub fn scoring() -> impl TypedValueParser<Value = Scoring> {
+    one_of(&[
+        ("cases", Scoring::Cases, "The share of cases passed"),
+        ("groups", Scoring::Groups, "The share of groups (subfolders) in which every case passed"),
+        ("all", Scoring::All, "100 if every case passed, else 0"),
+    ])
 }
 
-pub fn memory(text: &str) -> Result<u64, String> {
-    (text.parse::<bytesize::ByteSize>().ok().map(|size| size.0))
-        .filter(|size| (MIB..=LARGEST_MEMORY_LIMIT).contains(size))
-        .ok_or_else(|| "give a size with its unit, from 1MiB to 1TiB, such as 64MiB".to_owned())
+pub fn scale() -> impl TypedValueParser<Value = Scale> {
+    one_of(&[
+        ("tiny", Scale::Tiny, "Small enough to solve by eye"),
+        ("small", Scale::Small, "Small enough to solve by hand"),
+        ("medium", Scale::Medium, "Between small and full"),
+        ("full", Scale::Full, "As large as the statement allows"),
+    ])
+}
+
+pub fn protocol() -> impl TypedValueParser<Value = Protocol> {
+    one_of(&[
+        ("testlib", Protocol::Testlib, "IN OUT ANS [REPORT [-appes]]; exit 0, 1, or 3 for the jury's fault"),
+        ("kattis", Protocol::Kattis, "IN ANS FEEDBACKDIR < OUT; exit 42 or 43"),
+        ("hustoj", Protocol::Hustoj, "IN ANS OUT; exit 0 or 1"),
+    ])
 }
 
 pub fn shard(text: &str) -> Result<(usize, usize), String> {

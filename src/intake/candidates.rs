@@ -1,8 +1,7 @@
 //! Which of a student's source files are programs, and which are their modules.
 
-use super::layout::without_txt;
 use super::owners::Item;
-use crate::basics::files::FileError;
+use crate::basics::files::{FileError, without_txt};
 use crate::build::language::Languages;
 use crate::build::{Neighbours, Source, is_program};
 use std::path::Path;

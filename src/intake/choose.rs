@@ -1,14 +1,16 @@
 //! One student's entry for each problem. Nothing is picked silently.
 
 use super::candidates::{Candidate, MOST_SOURCES, programs};
-use super::layout::{stem, without_txt};
+use super::layout::stem;
 use super::mention::mention;
 use super::owners::Item;
+use super::plan::{Entry, Row, Student};
 use super::unpack::Kind;
+use crate::basics::files::without_txt;
 use crate::basics::{cache, files};
-use crate::build::Source;
+use crate::build::Solution;
 use crate::build::language::Languages;
-use crate::problem::{Problem, builtin};
+use crate::problem::{Tutor, builtin};
 use crate::results::Verdict;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -16,24 +18,6 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 const ARCHIVES: &[&str] = &["rar", "7z", "tar", "gz", "tgz", "xz"];
 const OTHER_LANGUAGES: &[&str] = &["go", "js", "ts", "cs", "kt", "pas", "rb", "php", "swift", "hs", "scala", "ipynb"];
 const OTHER_FILES_NAMED: usize = 5;
-
-pub enum Choice {
-    Program(Source),
-    Refused(Verdict, String),
-}
-
-/// A student's entry for one problem.
-pub struct Handed {
-    pub shown: String,
-    pub choice: Choice,
-    pub notes: Vec<String>,
-}
-
-impl Handed {
-    pub fn is_missing(&self) -> bool {
-        matches!(self.choice, Choice::Refused(Verdict::Missing, _))
-    }
-}
 
 /// One student's programs, and what is in the way of judging them.
 pub struct Portfolio<'a> {
@@ -101,13 +85,13 @@ impl<'a> Portfolio<'a> {
     }
 
     /// The problems that the student has a program for, or something that may be one.
-    pub fn problems(&self) -> impl Iterator<Item = &'static dyn Problem> {
+    pub fn problems(&self) -> impl Iterator<Item = &'static dyn Tutor> {
         let programs = self.candidates.iter().map(|candidate| candidate.item);
         programs.chain(self.doubts.iter().map(|&(item, _)| item)).filter_map(|item| item.problem)
     }
 
     /// `None` stands for a class in which no program's problem can be told.
-    pub fn handed_in(&self, problem: Option<&'static dyn Problem>) -> Handed {
+    pub fn row(&self, student: &Student, problem: Option<&'static dyn Tutor>) -> Row {
         let mut notes = self.notes.clone();
         let rivals = self.rivals(problem, &mut notes);
         let shown = rivals.iter().map(|rival| rival.item.shown.as_str()).collect::<Vec<_>>().join(", ");
@@ -115,23 +99,29 @@ impl<'a> Portfolio<'a> {
         let mut remedies: Vec<_> = doubts().map(|(_, remedy)| remedy.as_str()).collect();
         remedies.dedup();
         let choice = match rivals[..] {
-            [] if remedies.is_empty() => Choice::Refused(Verdict::Missing, self.nothing_found()),
+            [] if remedies.is_empty() => Entry::Refused(Verdict::Missing, self.nothing_found()),
             [only] if !doubts().any(|(item, _)| may_replace(item, only.item)) => {
                 notes.extend(remedies.iter().map(|remedy| format!("not judged: {remedy}")));
                 notes.extend(only.item.label.is_late.then(|| "it was handed in late".to_owned()));
                 choice_of(only)
             }
-            [] | [_] => Choice::Refused(Verdict::JudgeError, remedies.join("; ")),
+            [] | [_] => Entry::Refused(Verdict::JudgeError, remedies.join("; ")),
             _ => {
                 let remedy = "Keep one, or if they are different students', grade the folder that holds those students";
-                Choice::Refused(Verdict::JudgeError, format!("there are rival programs: {shown}. {remedy}"))
+                Entry::Refused(Verdict::JudgeError, format!("there are rival programs: {shown}. {remedy}"))
             }
         };
-        Handed { shown, choice, notes }
+        Row {
+            student: student.clone(),
+            problem: problem.map(|problem| problem.facts().id.to_owned()),
+            shown,
+            entry: choice,
+            notes,
+        }
     }
 
     /// The different programs for a problem in the latest attempt that has any.
-    fn rivals(&self, problem: Option<&'static dyn Problem>, notes: &mut Vec<String>) -> Vec<&Candidate<'a>> {
+    fn rivals(&self, problem: Option<&'static dyn Tutor>, notes: &mut Vec<String>) -> Vec<&Candidate<'a>> {
         let mut rivals: Vec<_> =
             self.candidates.iter().filter(|own| problem.is_some() && own.item.problem == problem).collect();
         let attempts = self.items.iter().map(|item| &item.label.attempt).collect::<BTreeSet<_>>().len();
@@ -162,13 +152,13 @@ fn may_replace(doubtful: &Item, program: &Item) -> bool {
         || (doubtful.label.revision > program.label.revision && stem(&doubtful.label.file) == stem(&program.label.file))
 }
 
-fn choice_of(candidate: &Candidate) -> Choice {
+fn choice_of(candidate: &Candidate) -> Entry {
     match &candidate.source {
-        Ok(source) => Choice::Program(source.clone()),
+        Ok(source) => Entry::Program(Solution::Source(source.clone())),
         Err(error) => {
             let is_too_large = error.source.kind() == std::io::ErrorKind::FileTooLarge;
             let verdict = if is_too_large { Verdict::CompileError } else { Verdict::JudgeError };
-            Choice::Refused(verdict, format!("{}: {}", candidate.item.shown, error.source))
+            Entry::Refused(verdict, format!("{}: {}", candidate.item.shown, error.source))
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::mention::without_problem;
 use super::platform::{self, Label};
 use super::unpack::{Entry, is_zip};
+use crate::basics::files::without_txt;
 use crate::problem::builtin;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -32,11 +33,6 @@ pub struct Layout<'a> {
 pub fn stem(name: &str) -> &str {
     let name = without_txt(name);
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
-}
-
-/// Notepad saves `pots.cpp` as `pots.cpp.txt`.
-pub fn without_txt(name: &str) -> &str {
-    name.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("txt")).map_or(name, |(rest, _)| rest)
 }
 
 fn folder_name(name: &str) -> &str {

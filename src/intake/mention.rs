@@ -1,12 +1,12 @@
 //! Finding a problem's name in the name of a file or folder.
 
-use crate::problem::{Problem, builtin};
+use crate::problem::{Tutor, builtin};
 use std::ops::Range;
 
 const MOST_WORDS: usize = 4;
 
 pub struct Mention {
-    pub problem: &'static dyn Problem,
+    pub problem: &'static dyn Tutor,
     span: Range<usize>,
     /// A bare number, which may as well be a student's.
     pub is_weak: bool,

@@ -2,10 +2,11 @@
 
 use super::layout::{Layout, Owner, stem};
 use super::mention::{mention, without_problem};
-use super::platform::{self, Label, Student};
+use super::plan::Student;
+use super::platform::{self, Label};
 use super::unpack::{Entry, Kind, is_zip};
 use crate::basics::{files, text};
-use crate::problem::Problem;
+use crate::problem::Tutor;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// One thing that a student handed in.
@@ -15,7 +16,7 @@ pub struct Item {
     pub shown: String,
     /// Its path among the student's files, without the platform's additions.
     pub path: String,
-    pub problem: Option<&'static dyn Problem>,
+    pub problem: Option<&'static dyn Tutor>,
     pub kind: Kind,
     pub label: Label,
 }
@@ -27,11 +28,11 @@ pub struct Roster {
     pub skipped: Vec<String>,
 }
 
-pub struct Download<'a> {
+pub struct Listed<'a> {
     pub name: &'a str,
     pub entries: &'a [Entry],
     /// The problem of a file whose path does not say.
-    pub given: Option<&'static dyn Problem>,
+    pub given: Option<&'static dyn Tutor>,
     /// Whether a loose file of this name is someone's program.
     pub is_work: &'a dyn Fn(&str) -> bool,
 }
@@ -40,7 +41,7 @@ fn unlabelled(name: &str, file: &str) -> Label {
     Label { student: Student { name: name.to_owned(), id: String::new() }, file: file.to_owned(), ..Label::default() }
 }
 
-impl Download<'_> {
+impl Listed<'_> {
     /// Everything is this one student's.
     pub fn roster_of_one(&self, name: &str) -> Roster {
         let items = self.entries.iter().map(|entry| self.item(entry, 0, 0, unlabelled(name, &entry.path[0])));
@@ -103,7 +104,7 @@ impl Download<'_> {
     }
 }
 
-fn first_problem<'a>(names: impl Iterator<Item = &'a str>) -> Option<&'static dyn Problem> {
+fn first_problem<'a>(names: impl Iterator<Item = &'a str>) -> Option<&'static dyn Tutor> {
     names.filter_map(mention).find(|mention| !mention.is_weak).map(|mention| mention.problem)
 }
 

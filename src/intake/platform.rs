@@ -1,15 +1,10 @@
 //! The names that learning platforms give to what students hand in.
 
+use super::plan::Student;
 use crate::basics::text::pattern;
 use crate::problem::builtin;
 use regex_lite::Captures;
 use std::collections::{HashMap, HashSet};
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
-pub struct Student {
-    pub name: String,
-    pub id: String,
-}
 
 /// What a name at the top of a download says.
 #[derive(Clone, Debug, Default)]

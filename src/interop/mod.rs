@@ -1,3 +1,4 @@
 //! Working with other judges.
 
 pub mod export;
+pub mod protocols;

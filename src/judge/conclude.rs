@@ -1,46 +1,28 @@
-//! From what a task found out to the row that reports show.
+//! From a task's runs to a verdict and a score.
 
-use super::{Evidence, Judge, Judgement, Task};
+use super::Runs;
 use crate::basics::text::clipped;
-use crate::build::{Remarks, Source};
-use crate::results::Verdict;
+use crate::build::Source;
 use crate::results::exhibit::Exhibit;
-use crate::results::outcome::{Outcome, Scoring};
+use crate::results::{Outcome, Scoring, Verdict};
 
 const DIAGNOSTIC_LINES_SHOWN: usize = 16;
 
-impl Judge {
-    /// `source` is the student's own copy of the task's source, which may have another name.
-    pub fn conclude(&self, task: &Task, source: Option<&Source>, judgement: Judgement, scoring: Scoring) -> Outcome {
-        let total = task.cases.len();
-        let mut outcome = match (&judgement.remarks, source) {
-            (Err(fault), _) => Outcome::new(Verdict::JudgeError, fault.clone()),
-            (Ok(Remarks { compile_error: Some(diagnostics), .. }), Some(source)) => {
-                compile_error(&source.with_own_names(diagnostics))
-            }
-            _ => {
-                let mut evidence = Evidence::new(task.problem);
-                if judgement.runs.iter().any(|run| !run.outcome.verdict.passed()) {
-                    evidence.add(self, task.cases, &judgement.runs);
-                }
-                let cases = judgement.runs.into_iter().map(|run| run.outcome).collect();
-                Outcome { hint: evidence.hint().map(str::to_owned), ..Outcome::of_cases(cases, total, scoring) }
-            }
-        };
-        outcome.total = total;
-        outcome.problem = task.problem.facts().id.to_owned();
-        if let (Ok(remarks), Some(source)) = (judgement.remarks, source) {
-            if remarks.needed_retry {
-                let flags = source.language.retry_flags.0.join(" ");
-                outcome.notes.push(format!(
-                    "it did not compile as written, so it was built as an old judge would, with {flags}"
-                ));
-            }
-            let relevant = remarks.advice.into_iter().filter(|advice| advice.explains.contains(&outcome.verdict));
-            outcome.notes.extend(relevant.map(|advice| advice.text));
-        }
-        outcome
-    }
+/// `source` is the student's own copy of what was run, which may have another name.
+pub fn conclude(runs: Runs, total: usize, source: Option<&Source>, scoring: Scoring) -> Outcome {
+    let remarks = match runs.remarks {
+        Ok(remarks) => remarks,
+        Err(fault) => return Outcome::new(Verdict::JudgeError, fault),
+    };
+    let outcome = match source {
+        Some(source) if remarks.is_compile_error => compile_error(&source.with_own_names(&remarks.diagnostics)),
+        _ => Outcome::of_cases(runs.cases, total, scoring),
+    };
+    let retry = source.filter(|_| remarks.needed_retry).map(|source| {
+        let flags = source.language.retry_flags.0.join(" ");
+        format!("it did not compile as written, so it was built as an old judge would, with {flags}")
+    });
+    Outcome { notes: retry.into_iter().collect(), diagnostics: remarks.diagnostics, ..outcome }
 }
 
 /// Warnings before the first error are left out.

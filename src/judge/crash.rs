@@ -1,8 +1,8 @@
 //! A crash or a non-zero exit status, in plain words.
 
-use crate::basics::text::{clipped, pattern};
+use crate::basics::text::{clipped, pattern, split_lines};
 use crate::build::Program;
-use crate::results::exhibit::{self, Exhibit};
+use crate::results::exhibit::Exhibit;
 use crate::results::{Rejection, Verdict};
 use crate::sandbox::{End, Run};
 use bstr::ByteSlice;
@@ -71,7 +71,7 @@ fn last_words(stderr: &[u8]) -> Option<(usize, String)> {
     );
     let found = telling.captures_iter(&text).last()?;
     let words = found.iter().skip(1).flatten().next()?;
-    let line = exhibit::lines(&text.as_bytes()[..words.start() + 1]).count();
+    let line = split_lines(&text.as_bytes()[..words.start() + 1]).count();
     let words = words.as_str().replace('\n', " ").replace("panicked at", "a panic at");
     Some((line, clipped(words.trim().as_bytes(), 200)))
 }

@@ -1,40 +1,34 @@
-//! Judging programs on cases. `test`, `grade` and `stress` all come through here.
+//! Running programs on cases. Every command that judges comes through here.
 
-mod conclude;
+pub mod conclude;
 mod crash;
-mod faulty_line;
-mod hints;
 pub mod outputs;
 mod record;
 mod run;
 mod schedule;
+mod task;
+mod work;
 
-pub use hints::Evidence;
-pub use run::Judged;
-pub use schedule::Judgement;
+pub use run::{Launcher, output_limit};
+pub use task::{Event, Observer, Runs, Submission, Task};
 
-use crate::basics::cache::{self, Cache};
-use crate::basics::interrupt::Interrupt;
-use crate::basics::limits::Limits;
-use crate::basics::parallel::lock;
+use crate::basics::cache::{self, Cache, Key};
+use crate::basics::interrupt::{Interrupt, Interrupted};
+use crate::basics::parallel::{self, lock};
 use crate::build::language::Languages;
-use crate::build::{Build, Builder, Solution};
-use crate::cases::{Case, CaseSet};
+use crate::build::{Builder, Program};
 use crate::problem::Problem;
 use crate::results::exhibit::Exhibit;
-use crate::results::outcome::{CaseOutcome, Conditions};
+use crate::results::{CaseOutcome, Conditions};
 use crate::sandbox::{Sandbox, SandboxError};
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 pub struct Settings {
-    pub jobs: usize,
-    /// These replace the problem's own limits.
-    pub time_limit: Option<Duration>,
-    pub memory_limit: Option<u64>,
+    /// `None` uses every core.
+    pub jobs: Option<usize>,
+    pub languages: Languages,
     pub confined: bool,
     /// Ignores what the cache holds.
     pub fresh: bool,
@@ -43,98 +37,91 @@ pub struct Settings {
     pub interrupt: Interrupt,
 }
 
+/// The machinery that one command's runs share.
 pub struct Judge {
-    pub builder: Builder,
-    pub jobs: usize,
-    time_limit: Option<Duration>,
-    memory_limit: Option<u64>,
-    forecasts: hints::Forecasts,
+    jobs: usize,
+    languages: Languages,
+    sandbox: Arc<Sandbox>,
+    cache: Arc<Cache>,
+    builder: Builder,
     exhibits: Mutex<HashSet<Arc<Exhibit>>>,
-}
-
-/// A solution, with its build once there is one.
-pub struct Submission {
-    pub solution: Solution,
-    /// An error here is a fault of the judge.
-    build: Mutex<Option<Arc<Result<Build, String>>>>,
-    /// It has run far past the time limit with the machine to itself.
-    is_surely_slow: AtomicBool,
-}
-
-/// One submission to run on some cases.
-#[derive(Clone, Copy)]
-pub struct Task<'a> {
-    pub submission: &'a Submission,
-    pub problem: &'static dyn Problem,
-    pub cases: &'a [Case],
-    /// Ends the task at the first case, in order, that this holds for.
-    pub stop_at: Option<&'a (dyn Fn(&CaseOutcome) -> bool + Sync)>,
-    /// Results come from the cache and go to it, and the build is dropped afterwards.
-    pub is_recorded: bool,
-}
-
-pub enum Event<'a> {
-    /// So many more runs are done.
-    Advanced(usize),
-    /// A task's first failing case, as soon as all cases before it have passed.
-    FirstFailure(&'a CaseOutcome),
-}
-
-pub type Observer<'a> = &'a (dyn Fn(Event) + Sync);
-
-impl Submission {
-    pub fn new(solution: Solution) -> Self {
-        Self { solution, build: Mutex::default(), is_surely_slow: AtomicBool::new(false) }
-    }
-}
-
-impl<'a> Task<'a> {
-    pub fn new(submission: &'a Submission, set: &'a CaseSet) -> Self {
-        Self { submission, problem: set.problem, cases: &set.cases, stop_at: None, is_recorded: false }
-    }
 }
 
 impl Judge {
     pub fn new(mut settings: Settings) -> Result<Self, SandboxError> {
-        let cache = Cache::new(cache::default_folder(), settings.fresh);
+        let cache = Arc::new(Cache::new(cache::default_folder(), settings.fresh));
         settings.secrets.extend(cache::default_folder());
-        let sandbox = Sandbox::new(settings.confined, settings.secrets, settings.interrupt)?;
+        let sandbox = Arc::new(Sandbox::new(settings.confined, settings.secrets, settings.interrupt)?);
         Ok(Self {
-            builder: Builder::new(sandbox, cache),
-            jobs: settings.jobs,
-            time_limit: settings.time_limit,
-            memory_limit: settings.memory_limit,
-            forecasts: hints::Forecasts::default(),
+            jobs: settings.jobs.unwrap_or_else(parallel::core_count),
+            languages: settings.languages,
+            builder: Builder::new(Arc::clone(&sandbox), Arc::clone(&cache)),
+            sandbox,
+            cache,
             exhibits: Mutex::default(),
         })
     }
 
+    /// The runs of each task, in the order of the tasks.
+    pub fn run(&self, tasks: &[Task], observer: Observer) -> Result<Vec<Runs>, Interrupted> {
+        schedule::run_all(self, tasks, observer)
+    }
+
+    pub fn run_one(&self, task: Task, observer: Observer) -> Result<Runs, Interrupted> {
+        self.run(&[task], observer)?.pop().ok_or(Interrupted)
+    }
+
+    /// For running a program outside a task, where no verdict is wanted.
+    pub fn launcher(&self, program: &Program) -> Result<Launcher<'_>, SandboxError> {
+        Launcher::new(&self.sandbox, program)
+    }
+
+    /// A hash of all that a task's results depend on, but for the cases.
+    pub fn key(&self, task: &Task) -> Option<Key> {
+        let build = self.builder.key(task.submission.solution.source()?).ok()?;
+        let Problem { id, limits, .. } = task.problem;
+        Some(cache::key(&("record", build.as_bytes(), id, limits.time, limits.memory)))
+    }
+
+    pub fn conditions(&self, problem: &Problem) -> Conditions {
+        Conditions {
+            cases: problem.cases.digest(),
+            time_limit_ms: problem.limits.time.as_millis() as u64,
+            memory_limit_kib: problem.limits.memory / 1024,
+            sandbox: self.sandbox.is_confined(),
+            languages: cache::short(&self.languages.digest()),
+        }
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.jobs
+    }
+
+    pub fn languages(&self) -> &Languages {
+        &self.languages
+    }
+
+    pub fn builder(&self) -> &Builder {
+        &self.builder
+    }
+
+    pub fn cache(&self) -> &Cache {
+        &self.cache
+    }
+
+    pub fn interrupt(&self) -> &Interrupt {
+        self.sandbox.interrupt()
+    }
+
     /// A class fails the same cases in the same ways, so each exhibit is kept once.
-    fn share_exhibits(&self, mut run: Judged) -> Judged {
-        for exhibit in &mut run.outcome.exhibits {
+    fn share_exhibits(&self, mut outcome: CaseOutcome) -> CaseOutcome {
+        for exhibit in &mut outcome.exhibits {
             let mut known = lock(&self.exhibits);
             match known.get(exhibit) {
                 Some(same) => *exhibit = Arc::clone(same),
                 None => _ = known.insert(Arc::clone(exhibit)),
             }
         }
-        run
-    }
-
-    /// The limits before any language's allowances.
-    pub fn limits(&self, problem: &dyn Problem) -> Limits {
-        let own = problem.facts().limits;
-        Limits { time: self.time_limit.unwrap_or(own.time), memory: self.memory_limit.unwrap_or(own.memory) }
-    }
-
-    pub fn conditions(&self, set: &CaseSet, languages: &Languages) -> Conditions {
-        let limits = self.limits(set.problem);
-        Conditions {
-            cases: set.digest(),
-            time_limit_ms: limits.time.as_millis() as u64,
-            memory_limit_kib: limits.memory / 1024,
-            sandbox: self.builder.sandbox.is_confined(),
-            languages: cache::short(&languages.digest()),
-        }
+        outcome
     }
 }

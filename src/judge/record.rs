@@ -1,8 +1,10 @@
 //! Results in the cache: one entry for each program and limits, with a run for each case.
 
-use super::{Judge, Judged, Task};
-use crate::basics::cache::{self, Key};
+use crate::basics::cache::{self, Cache, Key};
 use crate::build::Remarks;
+use crate::cases::Case;
+use crate::results::printed::Printed;
+use crate::results::{CaseOutcome, Verdict};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 
@@ -10,27 +12,32 @@ use std::collections::HashMap;
 pub struct Record {
     pub remarks: Remarks,
     /// By the hash of the case.
-    pub runs: HashMap<String, Judged>,
+    runs: HashMap<String, (CaseOutcome, Option<Printed>)>,
 }
 
-impl Judge {
-    /// A hash of all that a task's results depend on, but for the cases.
-    pub fn record_key(&self, task: &Task) -> Option<Key> {
-        let build = self.builder.key(task.submission.solution.source()?).ok()?;
-        let limits = self.limits(task.problem);
-        Some(cache::key(&("record", build.as_bytes(), task.problem.facts().id, limits.time, limits.memory)))
+impl Record {
+    pub fn load(cache: &Cache, key: &Key) -> Option<Self> {
+        serde_json::from_slice(&cache.get(key)?).ok()
     }
 
-    pub(super) fn load_record(&self, key: &Key) -> Option<Record> {
-        serde_json::from_slice(&self.builder.cache.get(key)?).ok()
+    pub fn recall(&self, case: &Case) -> Option<CaseOutcome> {
+        let (outcome, printed) = self.runs.get(&cache::short(&case.digest))?.clone();
+        Some(CaseOutcome { printed, ..outcome }.on(&case.placement))
     }
 
-    /// Adds to the stored record, so that runs on other cases are kept.
-    pub(super) fn save_record(&self, key: &Key, new: Record) {
-        let mut runs = self.load_record(key).unwrap_or_default().runs;
-        runs.extend(new.runs);
-        if let Ok(bytes) = serde_json::to_vec(&Record { runs, ..new }) {
-            self.builder.cache.put(key, &bytes);
+    /// Adds to the stored record, so that runs on other cases are kept. A `JE` is never saved.
+    pub fn extend<'a>(
+        cache: &Cache,
+        key: &Key,
+        remarks: &Remarks,
+        runs: impl Iterator<Item = (&'a Case, &'a CaseOutcome)>,
+    ) {
+        let mut record = Self { remarks: remarks.clone(), ..Self::load(cache, key).unwrap_or_default() };
+        for (case, outcome) in runs.filter(|(_, outcome)| outcome.verdict != Verdict::JudgeError) {
+            record.runs.insert(cache::short(&case.digest), (outcome.clone(), outcome.printed));
+        }
+        if let Ok(bytes) = serde_json::to_vec(&record) {
+            cache.put(key, &bytes);
         }
     }
 }

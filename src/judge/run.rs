@@ -1,18 +1,15 @@
 //! One run of a program on one case, and the one place where measurements become a verdict.
 
-use super::hints::Printed;
 use super::{Judge, Task, crash};
 use crate::basics::limits::{Limits, MIB, SPARE_OUTPUT_BYTES};
 use crate::build::{BuildError, Program};
-use crate::cases::Case;
-use crate::problem::Solved;
+use crate::cases::{Case, Solved};
 use crate::results::exhibit::Exhibit;
-use crate::results::outcome::CaseOutcome;
-use crate::results::{Rejection, Verdict};
-use crate::sandbox::{self, End, Run, Runner, SandboxError, Stop};
+use crate::results::printed::Printed;
+use crate::results::{CaseOutcome, Rejection, Verdict};
+use crate::sandbox::{self, End, Run, Runner, Sandbox, SandboxError, Stop};
 use bstr::ByteSlice;
 use bytesize::ByteSize;
-use serde::{Deserialize, Serialize};
 use std::sync::atomic::Ordering;
 use tempfile::TempDir;
 
@@ -21,83 +18,69 @@ const GRACE: f64 = 1.5;
 const INPUT_LINES_SHOWN: usize = 6;
 const OUTPUT_LINES_SHOWN: usize = 4;
 
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Judged {
-    pub outcome: CaseOutcome,
-    /// Only for a failure.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) printed: Option<Printed>,
-}
-
-impl Judged {
-    pub(super) fn judge_error(case: &Case, message: String) -> Self {
-        Self { outcome: CaseOutcome::new(&case.name, Err(Rejection::judge_error(message))), printed: None }
-    }
-}
-
 /// One worker's helper and scratch folder for one program.
-pub struct Bench<'a> {
+pub struct Launcher<'a> {
     pub runner: Runner<'a>,
     _scratch: TempDir,
+}
+
+impl<'a> Launcher<'a> {
+    pub(super) fn new(sandbox: &'a Sandbox, program: &Program) -> Result<Self, SandboxError> {
+        let scratch = sandbox.folder()?;
+        Ok(Self { runner: Runner::new(sandbox, &program.job, scratch.path())?, _scratch: scratch })
+    }
 }
 
 pub fn output_limit(case: &Solved) -> u64 {
     SPARE_OUTPUT_BYTES + 2 * case.answer.len() as u64
 }
 
-impl Judge {
-    pub(super) fn bench(&self, program: &Program) -> Result<Bench<'_>, SandboxError> {
-        let scratch = self.builder.sandbox.folder()?;
-        Ok(Bench { runner: Runner::new(&self.builder.sandbox, &program.job, scratch.path())?, _scratch: scratch })
+pub fn run_case(
+    judge: &Judge,
+    task: &Task,
+    program: &Program,
+    launcher: &mut Launcher,
+    case: &Case,
+) -> Result<CaseOutcome, BuildError> {
+    let solved = case.solved().map_err(SandboxError::from)?;
+    let is_surely_slow = &task.submission.is_surely_slow;
+    let stop_at = Limits { time: program.limits.time.mul_f64(GRACE), ..program.limits };
+    let mut run =
+        launcher.runner.run_fairly(&solved.input, stop_at, output_limit(&solved), |run| match run.usage.stop {
+            None => run.usage.cpu > program.limits.time,
+            Some(Stop::Cpu) => !is_surely_slow.load(Ordering::Relaxed),
+            Some(stop) => stop == Stop::Starved,
+        })?;
+    if run.usage.stop == Some(Stop::Cpu) {
+        is_surely_slow.store(true, Ordering::Relaxed);
     }
 
-    pub(super) fn run_case(
-        &self,
-        task: &Task,
-        program: &Program,
-        bench: &mut Bench,
-        case: &Case,
-    ) -> Result<Judged, BuildError> {
-        let solved = case.solved().map_err(SandboxError::from)?;
-        let is_surely_slow = &task.submission.is_surely_slow;
-        let stop_at = Limits { time: program.limits.time.mul_f64(GRACE), ..program.limits };
-        let mut run =
-            bench.runner.run_fairly(&solved.input, stop_at, output_limit(&solved), |run| match run.usage.stop {
-                None => run.usage.cpu > program.limits.time,
-                Some(Stop::Cpu) => !is_surely_slow.load(Ordering::Relaxed),
-                Some(stop) => stop == Stop::Starved,
-            })?;
-        if run.usage.stop == Some(Stop::Cpu) {
-            is_surely_slow.store(true, Ordering::Relaxed);
-        }
-
-        let by_output = task.problem.check(&solved, &run.stdout);
-        run.usage.end = crash::true_end(&run, program, by_output.is_ok());
-        let breakdown = broken_limit(&run, program, &solved).or_else(|| crash::explain(&run, program));
-        let printed = (breakdown.is_some() || by_output.is_err()).then(|| Printed::new(&run.stdout, &solved.answer));
-        let stderr = || crash::stderr_exhibit(&program.without_folder(&run.stderr));
-        let checked = match breakdown {
-            None => by_output,
-            Some(mut rejection) => {
-                if let (Verdict::RuntimeError, Some(language)) = (rejection.verdict, &program.language) {
-                    self.builder.try_example(language)?;
-                }
-                if by_output.is_ok() {
-                    rejection.message += ". Its output was right up to then";
-                } else if printed.is_some_and(|printed| printed.starts_with_answer) {
-                    rejection.message += ". It printed the right answer first, and then went on";
-                }
-                let output = (!run.stdout.is_empty()).then(|| Exhibit::head("output", &run.stdout, OUTPUT_LINES_SHOWN));
-                Err(rejection.showing([Exhibit::head("input", &solved.input, INPUT_LINES_SHOWN)]).showing(output))
+    let by_output = task.problem.check(&solved, &run.stdout);
+    run.usage.end = crash::true_end(&run, program, by_output.is_ok());
+    let breakdown = broken_limit(&run, program, &solved).or_else(|| crash::explain(&run, program));
+    let printed = (breakdown.is_some() || by_output.is_err()).then(|| Printed::new(&run.stdout, &solved.answer));
+    let stderr = || crash::stderr_exhibit(&program.without_folder(&run.stderr));
+    let checked = match breakdown {
+        None => by_output,
+        Some(mut rejection) => {
+            if let (Verdict::RuntimeError, Some(language)) = (rejection.verdict, &program.language) {
+                judge.builder.try_example(language)?;
             }
-        };
-        let outcome = CaseOutcome {
-            cpu_ms: (run.usage.cpu.as_secs_f64() * 1e5).round() / 100.0,
-            memory_kib: run.usage.memory / 1024,
-            ..CaseOutcome::new(&case.name, checked.map_err(|rejection| rejection.showing(stderr())))
-        };
-        Ok(self.share_exhibits(Judged { outcome, printed }))
-    }
+            if by_output.is_ok() {
+                rejection.message += ". Its output was right up to then";
+            } else if printed.is_some_and(|printed| printed.starts_with_answer) {
+                rejection.message += ". It printed the right answer first, and then went on";
+            }
+            let output = (!run.stdout.is_empty()).then(|| Exhibit::head("output", &run.stdout, OUTPUT_LINES_SHOWN));
+            Err(rejection.showing([Exhibit::head("input", &solved.input, INPUT_LINES_SHOWN)]).showing(output))
+        }
+    };
+    Ok(CaseOutcome {
+        printed,
+        cpu_ms: (run.usage.cpu.as_secs_f64() * 1e5).round() / 100.0,
+        memory_kib: run.usage.memory / 1024,
+        ..CaseOutcome::new(checked.map_err(|rejection| rejection.showing(stderr()))).on(&case.placement)
+    })
 }
 
 /// Limits are looked at before the exit status, since passing one often ends in a crash.

@@ -1,9 +1,9 @@
 //! Writing the expected outputs that a folder lacks.
 
+use super::{Tutor, reference};
 use crate::basics::files;
 use crate::basics::limits::Bounds;
-use crate::cases::{self, CaseError, CaseFiles, Found, naming};
-use crate::problem::Problem;
+use crate::cases::{CaseError, CaseFiles, Found, naming};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -17,7 +17,7 @@ pub enum Answered {
 }
 
 pub struct Answers<'a> {
-    pub problem: &'a dyn Problem,
+    pub tutor: &'a dyn Tutor,
     pub found: &'a Found,
     pub bounds: Bounds,
     pub force: bool,
@@ -39,14 +39,14 @@ impl Answers<'_> {
     }
 
     fn answer(&self, case: &CaseFiles, usual_extension: Option<&str>) -> Result<Answered, CaseError> {
-        let solved = cases::read_input(self.problem, &case.input, self.bounds)?;
+        let solved = reference::read_input(self.tutor, &case.input, self.bounds)?;
         let Some(first) = case.answers.first() else {
             let path = self.found.answer_path(case, usual_extension)?;
             files::create(&path, &solved.answer)?;
             return Ok(Answered::Wrote(path));
         };
         let mut done = Answered::Kept(first.clone());
-        for (path, cause) in cases::stale_answers(self.problem, &solved, case)? {
+        for (path, cause) in reference::stale_answers(self.tutor, &solved, case)? {
             if !self.force {
                 return Ok(Answered::Stale(path.to_owned(), cause));
             }

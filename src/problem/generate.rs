@@ -5,8 +5,7 @@ use crate::basics::limits::Bounds;
 use crate::basics::random::Random;
 use crate::basics::{cache, parallel};
 use crate::cases::CaseError;
-use crate::problem::{Problem, Scale};
-use clap::ValueEnum;
+use crate::problem::{Scale, Tutor};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -16,12 +15,8 @@ const TRIES: usize = 16;
 const BATCH: usize = 128;
 
 /// An endless run of named inputs that goes through the shapes in turn, at one scale or at all.
-pub fn inputs(
-    problem: &dyn Problem,
-    seed: u64,
-    scale: Option<Scale>,
-) -> impl Iterator<Item = (String, String)> + use<> {
-    let (shapes, scales) = (problem.facts().shapes, Scale::value_variants());
+pub fn inputs(tutor: &dyn Tutor, seed: u64, scale: Option<Scale>) -> impl Iterator<Item = (String, String)> + use<> {
+    let (shapes, scales) = (tutor.facts().shapes, Scale::ALL);
     let mut seen = HashSet::new();
     (0..).map(move |index| {
         let (round, turn) = (index / shapes.len(), index % shapes.len());
@@ -45,7 +40,7 @@ type FileAction<'a> = &'a (dyn Fn(&Path, &[u8]) -> Result<(), CaseError> + Sync)
 
 /// Writes `count` cases. If any would replace a different file, it writes none.
 pub fn write_cases(
-    problem: &dyn Problem,
+    tutor: &dyn Tutor,
     folder: &Path,
     seed: u64,
     scale: Option<Scale>,
@@ -53,15 +48,15 @@ pub fn write_cases(
     advance: &(dyn Fn(usize) + Sync),
 ) -> Result<(), CaseError> {
     let each_file = |action: FileAction| {
-        let mut inputs = inputs(problem, seed, scale).take(count).peekable();
+        let mut inputs = inputs(tutor, seed, scale).take(count).peekable();
         while inputs.peek().is_some() {
             let batch: Vec<_> = inputs.by_ref().take(BATCH).collect();
             let done = parallel::map(&batch, |(name, input)| {
-                let [input_path, answer_path] = case_paths(folder, name);
-                let solved = (problem.solve(input.as_bytes(), Bounds::Statement))
-                    .map_err(|error| CaseError::Illegal { path: input_path.clone(), error })?;
-                action(&input_path, &solved.input)?;
-                action(&answer_path, &solved.answer)
+                let paths = CasePaths::new(folder, name);
+                let solved = (tutor.solve(input.as_bytes(), Bounds::Statement))
+                    .map_err(|error| CaseError::Illegal { path: paths.input.clone(), error })?;
+                action(&paths.input, &solved.input)?;
+                action(&paths.answer, &solved.answer)
             });
             done.into_iter().collect::<Result<(), _>>()?;
         }
@@ -77,9 +72,15 @@ pub fn write_cases(
     })
 }
 
-/// The input and the expected output.
-pub fn case_paths(folder: &Path, name: &str) -> [PathBuf; 2] {
-    ["in", "out"].map(|extension| folder.join(format!("{name}.{extension}")))
+pub struct CasePaths {
+    pub input: PathBuf,
+    pub answer: PathBuf,
+}
+
+impl CasePaths {
+    pub fn new(folder: &Path, name: &str) -> Self {
+        Self { input: folder.join(format!("{name}.in")), answer: folder.join(format!("{name}.out")) }
+    }
 }
 
 pub fn create_unless_there(path: &Path, content: &[u8]) -> Result<(), files::FileError> {

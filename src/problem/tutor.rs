@@ -1,14 +1,15 @@
-//! What the judge needs to know about a problem.
+//! What only a built-in problem has: a solver, shapes of inputs, shrinking, and models of mistakes.
 
 use crate::basics::limits::{Bounds, Limits};
 use crate::basics::random::Random;
 use crate::basics::text::{self, InputError, Lines};
+use crate::cases::Solved;
 use crate::results::Rejection;
 use std::fmt::Display;
 use std::io::{BufRead, Write};
 use std::ops::ControlFlow;
 
-pub trait Problem: Sync {
+pub trait Tutor: Sync {
     fn facts(&self) -> &'static Facts;
 
     /// Reads and solves an input, and hands over each part as soon as it is solved.
@@ -42,15 +43,17 @@ pub struct Facts {
     pub limits: Limits,
     /// The statement in plain text, with `code` in backticks and a blank line between paragraphs.
     pub statement: &'static str,
-    /// A right and a wrong program in C++.
-    pub programs: [&'static str; 2],
+    /// Both in C++.
+    pub right_program: &'static str,
+    pub wrong_program: &'static str,
     pub cases: &'static include_dir::Dir<'static>,
     pub shapes: &'static [Shape],
     pub mistakes: &'static [Mistake],
-    /// What `Problem::size` counts.
+    /// What `Tutor::size` counts.
     pub size_unit: &'static str,
-    /// The sizes that an exhaustive run goes up to: by default, and at most.
-    pub exhaustive_sizes: [usize; 2],
+    /// The size that an exhaustive run goes up to by default.
+    pub usual_exhaustive_size: usize,
+    pub largest_exhaustive_size: usize,
 }
 
 /// One independently answered piece of an input.
@@ -61,24 +64,18 @@ pub struct Part<'a> {
     pub answer: &'a [u8],
 }
 
-/// A legal input with the reference answer.
-#[derive(Clone, Debug, Default)]
-pub struct Solved {
-    /// Re-rendered with LF and single spaces.
-    pub input: Vec<u8>,
-    pub answer: Vec<u8>,
-    /// Where each part began in the original file.
-    pub part_lines: Vec<usize>,
-}
-
 /// How large generated inputs are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
     Tiny,
     Small,
     Medium,
-    /// As large as the statement allows
+    /// As large as the statement allows.
     Full,
+}
+
+impl Scale {
+    pub const ALL: [Self; 4] = [Self::Tiny, Self::Small, Self::Medium, Self::Full];
 }
 
 /// A family of generated inputs.
@@ -133,13 +130,13 @@ impl Prediction {
     }
 }
 
-impl PartialEq for dyn Problem + '_ {
+impl PartialEq for dyn Tutor + '_ {
     fn eq(&self, other: &Self) -> bool {
         self.facts().id == other.facts().id
     }
 }
 
-impl dyn Problem + '_ {
+impl dyn Tutor + '_ {
     pub fn solve(&self, mut input: impl BufRead, bounds: Bounds) -> Result<Solved, InputError> {
         let mut solved = Solved::default();
         self.solve_parts(&mut Lines::new(&mut input), bounds, &mut |part| {

@@ -1,7 +1,7 @@
 //! A gradebook that Excel opens correctly.
 
 use crate::basics::text::visible;
-use crate::results::outcome::Results;
+use crate::results::Results;
 use std::io::{self, Write};
 
 const COLUMNS: [&str; 12] = [

@@ -2,7 +2,7 @@
 
 use super::style::{BAD, FAINT, GOOD, NOTICE, ROUTES, STRONG, painted};
 use crate::basics::text::{count, visible};
-use crate::results::exhibit::{Diff, Exhibit, Levels, Listing, Map};
+use crate::results::exhibit::{Diff, Exhibit, Levels, Listing, Map, StepOrGap};
 
 const BAR_WIDTH: u64 = 10;
 
@@ -59,9 +59,14 @@ fn draw_levels(levels: &Levels) -> Vec<String> {
     let [first, second] =
         levels.gauges.each_ref().map(|gauge| format!("{} of {}", visible(gauge.label.clone() + ","), gauge.capacity));
     let mut lines = vec![painted(FAINT, format!("      {:label_width$}  {first:column$}    {second}", "move"))];
-    for (skipped, step) in levels.with_gaps() {
-        lines.extend((skipped > 0).then(|| aside(format!("{} left out", count(skipped, "move")))));
-        let Some(step) = step else { continue };
+    for line in levels.with_gaps() {
+        let step = match line {
+            StepOrGap::Step(step) => step,
+            StepOrGap::Gap(skipped) => {
+                lines.push(aside(format!("{} left out", count(skipped, "move"))));
+                continue;
+            }
+        };
         let [first, second] = [0, 1].map(|index| {
             let (level, capacity) = (step.levels[index], levels.gauges[index].capacity.max(1));
             let filled = (u64::from(level.min(capacity)) * BAR_WIDTH).div_ceil(capacity.into()) as usize;

@@ -3,9 +3,8 @@
 use super::draw;
 use super::style::{self, FAINT, NOTICE, STRONG, painted};
 use crate::basics::text::{count, visible};
-use crate::results::Verdict;
 use crate::results::exhibit::Exhibit;
-use crate::results::outcome::{CaseOutcome, FaultyLine, Outcome};
+use crate::results::{CaseOutcome, FaultyLine, Outcome, Rejection, Verdict};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -24,6 +23,10 @@ pub fn block(verdict: Verdict, subject: &str, message: &str, exhibits: &[Arc<Exh
         text.extend(draw::lines(exhibit).iter().map(|line| format!("  {line}\n")));
     }
     text
+}
+
+pub fn rejection(rejection: &Rejection) -> String {
+    block(rejection.verdict, rejection.kind, &rejection.message, &rejection.exhibits)
 }
 
 pub fn failure(case: &CaseOutcome) -> String {
@@ -59,7 +62,7 @@ pub fn outcome(outcome: &Outcome, already_shown: usize, shows_all: bool) -> Stri
         }
     }
     // For a secret case such a line is all that a student gets, so then none is cut.
-    let is_cut = !shows_all && !brief.iter().any(|case| case.message == case.kind);
+    let is_cut = !shows_all && !brief.iter().any(|case| case.is_withheld);
     let listed = if is_cut { brief.len().min(SHORT_FAILURES) } else { brief.len() };
     for case in &brief[..listed] {
         text += &format!("{} {}: {}\n", style::verdict(case.verdict), visible(&case.name), visible(&case.message));

@@ -3,7 +3,7 @@
 use super::{explain, redact, statistics, style};
 use crate::basics::files::{self, AtPath, FileError};
 use crate::basics::text::visible;
-use crate::results::outcome::Results;
+use crate::results::Results;
 use std::collections::HashSet;
 use std::path::Path;
 

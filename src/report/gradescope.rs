@@ -1,7 +1,7 @@
 //! Gradescope's `results.json`, which the student sees.
 
 use super::{explain, redact, statistics, style};
-use crate::results::outcome::Results;
+use crate::results::Results;
 use serde::Serialize;
 use std::io::{self, Write};
 

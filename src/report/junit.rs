@@ -2,8 +2,7 @@
 
 use super::explain;
 use crate::basics::text::visible;
-use crate::results::Verdict;
-use crate::results::outcome::Results;
+use crate::results::{Results, Verdict};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use std::collections::HashSet;
 use std::io::{self, Write};

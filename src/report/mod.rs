@@ -1,6 +1,6 @@
 //! Reports. Each is made from saved results alone.
 
-pub mod baseline;
+pub mod changes;
 pub mod csv;
 mod draw;
 pub mod explain;

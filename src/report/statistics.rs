@@ -1,18 +1,18 @@
 //! What a teacher wants to know about one problem across the class.
 
-use crate::results::Verdict;
-use crate::results::outcome::{Outcome, Results};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::basics::text::{natural_order, visible};
+use crate::results::{CaseOutcome, Outcome, Results, Verdict};
+use std::collections::BTreeMap;
 
 pub struct Statistics<'a> {
-    pub problem: &'a str,
+    pub problem: Option<&'a str>,
     pub rows: Vec<&'a Outcome>,
 }
 
 pub fn by_problem(results: &Results) -> Vec<Statistics<'_>> {
-    let mut rows: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+    let mut rows: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for row in &results.results {
-        rows.entry(&row.problem).or_default().push(row);
+        rows.entry(row.problem_id()).or_default().push(row);
     }
     rows.into_iter().map(|(problem, rows)| Statistics { problem, rows }).collect()
 }
@@ -49,12 +49,17 @@ impl<'a> Statistics<'a> {
         commonest(self.rows.iter().filter_map(|row| row.hint.as_deref()))
     }
 
-    /// In natural order.
-    pub fn case_names(&self) -> Vec<&'a str> {
-        let names: BTreeSet<_> = self.rows.iter().flat_map(|row| &row.cases).map(|case| case.name.as_str()).collect();
-        let mut names: Vec<_> = names.into_iter().collect();
-        names.sort_by(|left, right| crate::basics::text::natural_order(left, right));
-        names
+    /// One outcome for each case, in natural order.
+    pub fn cases(&self) -> Vec<&'a CaseOutcome> {
+        let by_name: BTreeMap<_, _> =
+            self.rows.iter().flat_map(|row| &row.cases).map(|case| (&case.name, case)).collect();
+        let mut cases: Vec<_> = by_name.into_values().collect();
+        cases.sort_by(|left, right| natural_order(&left.name, &right.name));
+        cases
+    }
+
+    pub fn title(&self) -> String {
+        visible(self.problem.unwrap_or("unknown problem"))
     }
 }
 

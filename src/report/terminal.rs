@@ -3,8 +3,7 @@
 use super::statistics::{self, Statistics};
 use super::style::{self, NOTICE, STRONG, painted};
 use crate::basics::text::{count, visible};
-use crate::results::Verdict;
-use crate::results::outcome::{Outcome, Results};
+use crate::results::{Outcome, Results, Verdict};
 use comfy_table::{CellAlignment, Table, presets};
 use std::collections::BTreeMap;
 
@@ -14,8 +13,7 @@ const NAMES_SHOWN: usize = 3;
 pub fn class(results: &Results) -> String {
     let mut text = String::new();
     for problem in statistics::by_problem(results) {
-        let title = if problem.problem.is_empty() { "unknown problem" } else { problem.problem };
-        text += &format!("{}\n{}\n", painted(STRONG, visible(title)), table(&problem));
+        text += &format!("{}\n{}\n", painted(STRONG, problem.title()), table(&problem));
         let hardest = problem.hardest_cases();
         text += &ranking("cases that fail most:", &hardest[..hardest.len().min(HARDEST_SHOWN)]);
         text += &ranking("likely mistakes, a program that:", &problem.commonest_hints());

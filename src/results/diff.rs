@@ -57,3 +57,18 @@ fn window<'a>(mut lines: impl Iterator<Item = (usize, &'a [u8])>) -> (Vec<usize>
     let total = texts.len() + lines.count();
     (numbers, texts, total)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_diff_starts_just_before_the_first_difference() {
+        let pairs = [("a b c d", "a b c x", " b c-d+x"), ("a b c", "a c", " a-b c"), ("a b", "b a", "-a+b-b+a")];
+        for (expected, actual, shown) in pairs {
+            let numbered = |text: &'static str| (1..).zip(text.split(' ').map(str::as_bytes));
+            let Exhibit::Diff(diff) = diff(numbered(expected), numbered(actual)) else { panic!("no diff") };
+            assert_eq!(diff.lines.iter().map(|line| format!("{}{}", line.sign, line.text)).collect::<String>(), shown);
+        }
+    }
+}

@@ -1,7 +1,6 @@
 //! The evidence shown with a failure, as plain data that every report can draw.
 
-use crate::basics::text::{clipped, count};
-use bstr::ByteSlice;
+use crate::basics::text::{clipped, count, split_lines};
 use serde::{Deserialize, Serialize};
 
 /// Lines of an exhibit are cut after this many characters.
@@ -71,6 +70,12 @@ pub struct Step {
     pub levels: [u32; 2],
 }
 
+pub enum StepOrGap<'a> {
+    Step(&'a Step),
+    /// So many steps are left out.
+    Gap(usize),
+}
+
 /// A row and a column, counted from 1.
 pub type Place = [u32; 2];
 
@@ -109,7 +114,7 @@ impl Exhibit {
 
     /// `most` lines from the line `first` on.
     pub fn listing(title: &str, text: &[u8], first: usize, most: usize, marked: Option<usize>) -> Self {
-        let mut lines = lines(text).skip(first - 1);
+        let mut lines = split_lines(text).skip(first - 1);
         let shown: Vec<_> =
             (lines.by_ref().take(most)).map(|line| clipped(line, LINE_WIDTH).replace('␉', "    ")).collect();
         Self::Listing(Listing {
@@ -120,11 +125,6 @@ impl Exhibit {
             left_out: lines.count(),
         })
     }
-}
-
-/// The lines of a text, ended by LF, CRLF or CR.
-pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
-    text.lines().flat_map(|line| line.split(|&byte| byte == b'\r'))
 }
 
 impl Listing {
@@ -155,12 +155,18 @@ impl Diff {
 }
 
 impl Levels {
-    /// Each step with how many are left out before it, and then the end of the list likewise.
-    pub fn with_gaps(&self) -> impl Iterator<Item = (usize, Option<&Step>)> {
-        self.steps.iter().map(Some).chain([None]).scan(0, |previous, step| {
-            let before = step.map_or(self.step_count, |step| step.number.saturating_sub(1));
-            Some((before.saturating_sub(std::mem::replace(previous, before.saturating_add(1))), step))
-        })
+    /// The steps in order, with a gap wherever some are left out.
+    pub fn with_gaps(&self) -> Vec<StepOrGap<'_>> {
+        let mut lines = Vec::new();
+        let mut last_shown = 0;
+        for step in &self.steps {
+            lines.push(StepOrGap::Gap(step.number.saturating_sub(1).saturating_sub(last_shown)));
+            lines.push(StepOrGap::Step(step));
+            last_shown = step.number;
+        }
+        lines.push(StepOrGap::Gap(self.step_count.saturating_sub(last_shown)));
+        lines.retain(|line| !matches!(line, StepOrGap::Gap(0)));
+        lines
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::basics::files::{self, FileError};
 use crate::basics::text::{self, visible};
-use crate::results::outcome::{FORMAT, Results};
+use crate::results::{FORMAT, Placement, Results};
 use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -61,7 +61,12 @@ pub fn read(path: &Path) -> Result<Results, ResultsError> {
     if format != FORMAT {
         return Err(ResultsError::Format(path.to_owned(), format));
     }
-    parsed.map_err(|error| ResultsError::Malformed(path.to_owned(), error))
+    let mut results = parsed.map_err(|error| ResultsError::Malformed(path.to_owned(), error))?;
+    for case in results.results.iter_mut().flat_map(|row| &mut row.cases) {
+        let placement = Placement::of_name(std::mem::take(&mut case.name), case.visibility);
+        (case.name, case.group, case.visibility) = (placement.name, placement.group, placement.visibility);
+    }
+    Ok(results)
 }
 
 /// Reads results that were judged alike and do not overlap, as one.
@@ -94,7 +99,7 @@ pub fn merge(paths: &[PathBuf]) -> Result<Results, ResultsError> {
         conditions.extend(part.conditions);
         rows.extend(part.results);
     }
-    Ok(Results::new(conditions, scoring, rows))
+    Ok(Results::new(conditions, scoring, rows).sorted())
 }
 
 fn difference(one: &Results, other: &Results) -> Option<String> {

@@ -1,48 +1,10 @@
-//! Results as plain data. This is the JSON format, and every report is made from it alone.
+//! What became of one program, and of one run of it.
 
-use crate::basics::files;
-use crate::results::exhibit::Exhibit;
-use crate::results::{Rejection, Verdict};
+use super::exhibit::Exhibit;
+use super::printed::Printed;
+use super::{FaultyLine, Placement, Rejection, Scoring, Verdict, Visibility};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-use std::fmt;
-use std::path::Path;
 use std::sync::Arc;
-
-pub const FORMAT: u32 = 1;
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Results {
-    pub format: u32,
-    /// What each problem was judged on.
-    #[serde(default)]
-    pub conditions: BTreeMap<String, Conditions>,
-    #[serde(default)]
-    pub scoring: Scoring,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub shard: Option<Shard>,
-    pub results: Vec<Outcome>,
-}
-
-/// For ready-made outputs there are only the cases.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Conditions {
-    /// A hash of the cases' names and inputs.
-    pub cases: String,
-    pub time_limit_ms: u64,
-    pub memory_limit_kib: u64,
-    pub sandbox: bool,
-    /// A hash of the languages' commands and allowances.
-    pub languages: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Shard {
-    pub number: usize,
-    pub of: usize,
-    /// A hash of the whole class's names and problems.
-    pub class: String,
-}
 
 /// One student's program for one problem.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -79,6 +41,9 @@ pub struct Outcome {
     pub hint: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) faulty_line: Option<FaultyLine>,
+    /// What the compiler said, until it is diagnosed.
+    #[serde(skip)]
+    pub(crate) diagnostics: String,
     /// In natural order of their names.
     #[serde(default)]
     pub cases: Vec<CaseOutcome>,
@@ -106,58 +71,17 @@ pub struct CaseOutcome {
     pub kind: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) exhibits: Vec<Arc<Exhibit>>,
-}
-
-/// What the compiler's run-time checks reported on a failing case.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct FaultyLine {
-    pub case: String,
-    pub file: String,
-    pub line: usize,
-    pub code: String,
-    /// The sort of fault, without values from the case.
-    pub kind: String,
-    pub message: String,
-}
-
-/// How verdicts become a mark.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Scoring {
-    /// The share of cases passed
-    #[default]
-    Cases,
-    /// The share of groups (subfolders) in which every case passed
-    Groups,
-    /// 100 if every case passed, else 0
-    All,
-}
-
-impl Scoring {
-    pub fn score(self, cases: &[CaseOutcome]) -> f64 {
-        let mut units = BTreeMap::new();
-        for case in cases {
-            let unit = match self {
-                Self::Cases => &case.name,
-                Self::Groups => group_of(&case.name),
-                Self::All => "",
-            };
-            *units.entry(unit).or_insert(true) &= case.verdict.passed();
-        }
-        let passed = units.values().filter(|&&passed| passed).count();
-        let score = (1000.0 * passed as f64 / units.len().max(1) as f64).round() / 10.0;
-        // Rounding never gives full marks to a program that failed.
-        if passed < units.len() { score.min(99.9) } else { score }
-    }
-}
-
-pub fn group_of(case_name: &str) -> &str {
-    case_name.rsplit_once('/').map_or("", |(group, _)| group)
-}
-
-/// Whether students may see a case's input and answer.
-pub fn is_sample(case_name: &str) -> bool {
-    case_name.split_once('/').is_some_and(|(top, _)| top.eq_ignore_ascii_case("sample"))
+    /// Not saved, since the name gives it.
+    #[serde(skip)]
+    pub(crate) group: Arc<str>,
+    #[serde(default, skip_serializing_if = "Visibility::follows_from_name")]
+    pub(crate) visibility: Visibility,
+    /// Only for a failure, and only until it is diagnosed.
+    #[serde(skip)]
+    pub(crate) printed: Option<Printed>,
+    /// All but the verdict and its kind was taken out for a student.
+    #[serde(skip)]
+    pub(crate) is_withheld: bool,
 }
 
 impl Outcome {
@@ -177,6 +101,7 @@ impl Outcome {
             notes: Vec::new(),
             hint: None,
             faulty_line: None,
+            diagnostics: String::new(),
             cases: Vec::new(),
         }
     }
@@ -191,10 +116,9 @@ impl Outcome {
         outcome
     }
 
-    /// Names the row for the file or folder that was judged.
-    pub(crate) fn named_after(self, path: &Path) -> Self {
-        let name = files::label(path.file_stem().map_or(path, Path::new));
-        Self { name, source: files::label(path), ..self }
+    /// `None` if the problem could not be told.
+    pub(crate) fn problem_id(&self) -> Option<&str> {
+        Some(self.problem.as_str()).filter(|id| !id.is_empty())
     }
 
     /// The cases that did not pass.
@@ -227,34 +151,29 @@ impl Outcome {
 }
 
 impl CaseOutcome {
-    pub(crate) fn new(name: &str, checked: Result<(), Rejection>) -> Self {
+    pub(crate) fn new(checked: Result<(), Rejection>) -> Self {
         let (verdict, kind, message, mut exhibits) = match checked {
             Ok(()) => (Verdict::Accepted, "", String::new(), Vec::new()),
             Err(rejection) => (rejection.verdict, rejection.kind, rejection.message, rejection.exhibits),
         };
         exhibits.shrink_to_fit();
-        Self { name: name.to_owned(), verdict, cpu_ms: 0.0, memory_kib: 0, message, kind: kind.to_owned(), exhibits }
+        Self {
+            name: String::new(),
+            verdict,
+            cpu_ms: 0.0,
+            memory_kib: 0,
+            message,
+            kind: kind.to_owned(),
+            exhibits,
+            group: Arc::default(),
+            visibility: Visibility::default(),
+            printed: None,
+            is_withheld: false,
+        }
     }
-}
 
-impl Results {
-    pub fn new(conditions: BTreeMap<String, Conditions>, scoring: Scoring, results: Vec<Outcome>) -> Self {
-        let mut results = Self { format: FORMAT, conditions, scoring, shard: None, results };
-        results.sort();
-        results
-    }
-
-    /// Puts the rows in natural order of name, id and problem.
-    fn sort(&mut self) {
-        self.results.sort_by(|left, right| {
-            crate::basics::text::natural_order(&left.name, &right.name)
-                .then_with(|| left.identity().cmp(&right.identity()))
-        });
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}/{}", self.number, self.of)
+    /// Says which case this is the outcome of.
+    pub(crate) fn on(self, case: &Placement) -> Self {
+        Self { name: case.name.clone(), group: Arc::clone(&case.group), visibility: case.visibility, ..self }
     }
 }

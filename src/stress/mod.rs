@@ -4,13 +4,11 @@ mod shrink;
 
 use crate::basics::interrupt::Interrupted;
 use crate::basics::limits::Bounds;
-use crate::basics::parallel;
-use crate::cases::{Case, CaseSet};
-use crate::judge::{Event, Evidence, Judge, Judgement, Submission, Task};
-use crate::problem::{Problem, Scale, generate};
-use crate::results::Verdict;
-use crate::results::outcome::{CaseOutcome, Outcome, Scoring};
-use clap::ValueEnum;
+use crate::basics::{cache, parallel};
+use crate::cases::Case;
+use crate::judge::{Event, Judge, Observer, Runs, Submission, Task};
+use crate::problem::{Problem, Scale, Tutor, generate};
+use crate::results::{CaseOutcome, Verdict};
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
@@ -34,7 +32,7 @@ pub enum Finding {
         runs: usize,
     },
     /// The program does not compile, or could not be judged.
-    CannotRun(Box<Outcome>),
+    CannotRun(Runs),
     Failure(Box<Failure>),
 }
 
@@ -45,29 +43,34 @@ pub struct Failure {
     pub shrunk: Case,
     /// Whether every smaller input was tried.
     pub is_minimal: bool,
-    pub outcome: Outcome,
+    /// The run on the shrunk case.
+    pub runs: Runs,
 }
+
+/// Is shown every batch of cases with their outcomes.
+pub type Witness<'a> = &'a mut dyn FnMut(&[Case], &[CaseOutcome]);
 
 pub struct Stress<'a> {
     judge: &'a Judge,
     submission: &'a Submission,
-    problem: &'static dyn Problem,
-    advance: &'a (dyn Fn(usize) + Sync),
-    evidence: Evidence,
+    problem: &'a Problem,
+    tutor: &'a dyn Tutor,
+    observer: Observer<'a>,
+    witness: Witness<'a>,
     runs: usize,
 }
 
-/// A failing case with the judgement of it alone.
+/// A failing case with the run on it alone.
 struct Hit {
     case: Case,
-    judgement: Judgement,
+    runs: Runs,
     outcome: CaseOutcome,
 }
 
 /// Why a search ended before it found a failure or ran out of inputs.
 enum Halt {
     Interrupted(Interrupted),
-    CannotRun(Box<Outcome>),
+    CannotRun(Runs),
 }
 
 type Wanted<'a> = &'a (dyn Fn(&CaseOutcome) -> bool + Sync);
@@ -77,57 +80,64 @@ fn is_failure(outcome: &CaseOutcome) -> bool {
 }
 
 /// How many inputs an exhaustive search up to `size` runs.
-pub fn exhaustive_count(problem: &dyn Problem, size: usize) -> usize {
-    (1..=size).map(|size| problem.every_input(size).0).sum()
+pub fn exhaustive_count(tutor: &dyn Tutor, size: usize) -> usize {
+    (1..=size).map(|size| tutor.every_input(size).0).sum()
 }
 
 impl<'a> Stress<'a> {
     pub fn new(
         judge: &'a Judge,
         submission: &'a Submission,
-        problem: &'static dyn Problem,
-        advance: &'a (dyn Fn(usize) + Sync),
+        problem: &'a Problem,
+        tutor: &'a dyn Tutor,
+        observer: Observer<'a>,
+        witness: Witness<'a>,
     ) -> Self {
-        Self { judge, submission, problem, advance, evidence: Evidence::new(problem), runs: 0 }
+        Self { judge, submission, problem, tutor, observer, witness, runs: 0 }
     }
 
-    pub fn run(mut self, bundled: CaseSet, search: &Search) -> Result<Finding, Interrupted> {
+    pub fn run(mut self, bundled: Vec<Case>, search: &Search) -> Result<Finding, Interrupted> {
         let started = Instant::now();
         let found = self.find(bundled, search, started).and_then(|hit| {
             let Some(hit) = hit else { return Ok(Finding::Nothing { runs: self.runs }) };
-            let (found_on, found_after) = (hit.case.name.clone(), started.elapsed());
+            let (found_on, found_after) = (hit.case.name().to_owned(), started.elapsed());
             let (hit, is_minimal) = self.shrink(hit)?;
-            let outcome = self.explain(&hit);
-            Ok(Finding::Failure(Box::new(Failure { found_on, found_after, shrunk: hit.case, is_minimal, outcome })))
+            Ok(Finding::Failure(Box::new(Failure {
+                found_on,
+                found_after,
+                shrunk: hit.case,
+                is_minimal,
+                runs: hit.runs,
+            })))
         });
         match found {
             Ok(finding) => Ok(finding),
-            Err(Halt::CannotRun(outcome)) => Ok(Finding::CannotRun(outcome)),
+            Err(Halt::CannotRun(runs)) => Ok(Finding::CannotRun(runs)),
             Err(Halt::Interrupted(interrupted)) => Err(interrupted),
         }
     }
 
-    fn find(&mut self, bundled: CaseSet, search: &Search, started: Instant) -> Result<Option<Hit>, Halt> {
+    fn find(&mut self, bundled: Vec<Case>, search: &Search, started: Instant) -> Result<Option<Hit>, Halt> {
         let timeouts = AtomicUsize::new(1);
         let is_too_slow = |outcome: &CaseOutcome| {
             outcome.verdict == Verdict::TimeLimit && timeouts.fetch_add(1, Ordering::Relaxed) >= MOST_TIMEOUTS
         };
-        if let Some(hit) = self.run_cases(bundled.cases, &is_failure, &is_too_slow)? {
+        if let Some(hit) = self.run_cases(bundled, &is_failure, &is_too_slow)? {
             return Ok(Some(hit));
         }
-        let problem = self.problem;
+        let tutor = self.tutor;
         match *search {
             Search::Exhaustive { size } => {
-                self.first_hit("an input of the exhaustive search", up_to_size(problem, size), &is_failure, None)
+                self.first_hit("an input of the exhaustive search", up_to_size(tutor, size), &is_failure, None)
             }
             Search::Random { seed, budget } => {
-                let scales = Scale::value_variants();
+                let scales = Scale::ALL;
                 let mut seen = HashSet::new();
-                for (index, &scale) in (1..).zip(scales) {
+                for (index, scale) in (1..).zip(scales) {
                     let deadline = started + budget * index / scales.len() as u32;
                     // The generator repeats an input only when the scale has few others left.
-                    let inputs = generate::inputs(problem, seed, Some(scale)).map(|(_, input)| input);
-                    let fresh = inputs.take_while(|input| seen.insert(crate::basics::cache::key(&(index, input))));
+                    let inputs = generate::inputs(tutor, seed, Some(scale)).map(|(_, input)| input);
+                    let fresh = inputs.take_while(|input| seen.insert(cache::key(&(index, input))));
                     if let Some(hit) = self.first_hit("a generated input", fresh, &is_failure, Some(deadline))? {
                         return Ok(Some(hit));
                     }
@@ -145,9 +155,10 @@ impl<'a> Stress<'a> {
         wanted: Wanted,
         deadline: Option<Instant>,
     ) -> Result<Option<Hit>, Halt> {
+        let tutor = self.tutor;
         let is_late = || deadline.is_some_and(|deadline| Instant::now() > deadline);
         let mut inputs = inputs.peekable();
-        let mut batch_size = 8 * self.judge.jobs;
+        let mut batch_size = 8 * self.judge.jobs();
         while !is_late() && inputs.peek().is_some() {
             let (mut batch, mut bytes) = (Vec::new(), 0);
             while batch.len() < batch_size
@@ -157,12 +168,12 @@ impl<'a> Stress<'a> {
                 bytes += input.len();
                 batch.push(input);
             }
-            let solved = parallel::map(&batch, |input| self.problem.solve(input.as_bytes(), Bounds::Statement).ok());
-            let cases = solved.into_iter().flatten().map(|solved| Case::new(name.to_owned(), solved)).collect();
+            let solved = parallel::map(&batch, |input| tutor.solve(input.as_bytes(), Bounds::Statement).ok());
+            let cases = solved.into_iter().flatten().map(|solved| Case::public(name.to_owned(), solved)).collect();
             if let Some(hit) = self.run_cases(cases, wanted, &|outcome| wanted(outcome) || is_late())? {
                 return Ok(Some(hit));
             }
-            batch_size = (2 * batch_size).min(BATCH * self.judge.jobs);
+            batch_size = (2 * batch_size).min(BATCH * self.judge.jobs());
         }
         Ok(None)
     }
@@ -171,41 +182,30 @@ impl<'a> Stress<'a> {
         if cases.is_empty() {
             return Ok(None);
         }
-        let task = Task { stop_at: Some(stop_at), ..self.task(&cases) };
+        let task = Task {
+            cases: &cases,
+            stop_at: Some(stop_at),
+            keeps_build: true,
+            ..Task::new(self.submission, self.problem)
+        };
         let observer = |event: Event| {
-            if let Event::Advanced(runs) = event {
-                (self.advance)(runs);
+            if let Event::Advanced(_) = event {
+                (self.observer)(event);
             }
         };
-        let mut judgement = self.judge.judge_one(task, &observer).map_err(Halt::Interrupted)?;
-        if judgement.runs.is_empty() || judgement.runs.iter().any(|run| run.outcome.verdict == Verdict::JudgeError) {
-            let outcome = self.judge.conclude(&task, self.submission.solution.source(), judgement, Scoring::All);
-            return Err(Halt::CannotRun(Box::new(outcome)));
+        let mut runs = self.judge.run_one(task, &observer).map_err(Halt::Interrupted)?;
+        if runs.cases.is_empty() || runs.cases.iter().any(|run| run.verdict == Verdict::JudgeError) {
+            return Err(Halt::CannotRun(runs));
         }
-        self.runs += judgement.runs.len();
-        self.evidence.add(self.judge, &cases, &judgement.runs);
-        Ok(judgement.runs.iter().position(|run| wanted(&run.outcome)).map(|index| {
-            judgement.runs = vec![judgement.runs.swap_remove(index)];
-            Hit { case: cases.swap_remove(index), outcome: judgement.runs[0].outcome.clone(), judgement }
+        self.runs += runs.cases.len();
+        (self.witness)(&cases, &runs.cases);
+        Ok(runs.cases.iter().position(wanted).map(|index| {
+            runs.cases = vec![runs.cases.swap_remove(index)];
+            Hit { case: cases.swap_remove(index), outcome: runs.cases[0].clone(), runs }
         }))
-    }
-
-    fn task<'b>(&self, cases: &'b [Case]) -> Task<'b>
-    where
-        'a: 'b,
-    {
-        Task { submission: self.submission, problem: self.problem, cases, stop_at: None, is_recorded: false }
-    }
-
-    fn explain(&self, hit: &Hit) -> Outcome {
-        let (task, source) = (self.task(std::slice::from_ref(&hit.case)), self.submission.solution.source());
-        let mut outcome = self.judge.conclude(&task, source, hit.judgement.clone(), Scoring::All);
-        outcome.hint = self.evidence.hint().map(str::to_owned);
-        outcome.faulty_line = source.and_then(|source| self.judge.find_faulty_line(&task, source, &outcome));
-        outcome
     }
 }
 
-fn up_to_size(problem: &dyn Problem, size: usize) -> impl Iterator<Item = String> {
-    (1..=size).flat_map(|size| problem.every_input(size).1)
+fn up_to_size(tutor: &dyn Tutor, size: usize) -> impl Iterator<Item = String> {
+    (1..=size).flat_map(|size| tutor.every_input(size).1)
 }

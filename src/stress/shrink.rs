@@ -1,8 +1,7 @@
 //! Making a failing input as small as it can be while it fails the same way.
 
 use super::{Halt, Hit, Stress, Wanted, up_to_size};
-use crate::results::Verdict;
-use crate::results::outcome::CaseOutcome;
+use crate::results::{CaseOutcome, Verdict};
 use std::time::{Duration, Instant};
 
 /// For simplifying step by step, and for trying all smaller inputs.
@@ -22,10 +21,10 @@ impl Stress<'_> {
         let hit = self.simplify(hit, &same_way)?;
 
         // Single steps can end in a local minimum, so go through the smaller inputs from the least.
-        let smaller = self.problem.size(&input_of(&hit)).saturating_sub(1);
-        let reach = smaller.min(self.problem.facts().exhaustive_sizes[0]);
+        let smaller = self.tutor.size(&input_of(&hit)).saturating_sub(1);
+        let reach = smaller.min(self.tutor.facts().usual_exhaustive_size);
         let deadline = Instant::now() + SWEEP_BUDGET;
-        let (hit, is_least) = match self.first_hit(NAME, up_to_size(self.problem, reach), &same_way, Some(deadline))? {
+        let (hit, is_least) = match self.first_hit(NAME, up_to_size(self.tutor, reach), &same_way, Some(deadline))? {
             Some(least) => (self.simplify(least, &same_way)?, true),
             None => (hit, reach == smaller && Instant::now() < deadline),
         };
@@ -36,9 +35,7 @@ impl Stress<'_> {
 
     fn simplify(&mut self, mut hit: Hit, same_way: Wanted) -> Result<Hit, Halt> {
         let deadline = Instant::now() + STEP_BUDGET;
-        while let Some(simpler) =
-            self.first_hit(NAME, self.problem.simpler(&input_of(&hit)), same_way, Some(deadline))?
-        {
+        while let Some(simpler) = self.first_hit(NAME, self.tutor.simpler(&input_of(&hit)), same_way, Some(deadline))? {
             hit = simpler;
         }
         Ok(hit)

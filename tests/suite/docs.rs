@@ -6,6 +6,13 @@ use std::path::Path;
 /// These build, test or time the project itself, which CI or the benchmark does.
 const LEFT_TO_CI: [&str; 3] = ["cargo ", "python3 benches/", "SNAPSHOTS="];
 
+/// Each tool, and what shows that a command needs it.
+const TOOLS: [(&str, &str); 3] = [("g++", ".cpp"), ("parallel", "parallel "), ("unzip", "unzip ")];
+
+fn lacks_a_tool(command: &str) -> bool {
+    TOOLS.iter().any(|(tool, sign)| command.contains(sign) && !has(tool))
+}
+
 fn run_page(page: &Path) -> usize {
     let text = std::fs::read_to_string(page).unwrap();
     let site = Site::new();
@@ -27,6 +34,10 @@ fn run_page(page: &Path) -> usize {
                     .lines()
                     .filter(|line| !LEFT_TO_CI.iter().any(|start| line.starts_with(start)))
                 {
+                    // Later commands may need what this one makes.
+                    if lacks_a_tool(line) {
+                        return commands_run;
+                    }
                     let code = line.split_once("# exits ").map_or(0, |(_, code)| code.parse().unwrap());
                     let ran = site.shell(line);
                     assert_eq!(ran.code, Some(code), "{}: {line}\n{ran:?}", page.display());
@@ -35,6 +46,9 @@ fn run_page(page: &Path) -> usize {
             }
             None if info == "console" => {
                 let (command, shown) = body.strip_prefix("$ ").unwrap().split_once('\n').unwrap();
+                if lacks_a_tool(command) {
+                    continue;
+                }
                 // `...` stands for any lines and `[..]` for any text.
                 snapbox::Assert::new().normalize_paths(false).eq(site.shell(command).stdout, shown);
                 commands_run += 1;
@@ -47,10 +61,8 @@ fn run_page(page: &Path) -> usize {
 
 #[test]
 fn the_manuals_commands_work() {
-    if ["g++", "parallel", "unzip"].into_iter().all(has) {
-        let pages = files_under(project("docs"))
-            .into_iter()
-            .filter(|path| path.extension().is_some_and(|extension| extension == "md"));
-        assert!(pages.chain([project("README.md")]).map(|page| run_page(&page)).sum::<usize>() > 20);
-    }
+    let pages = files_under(project("docs"))
+        .into_iter()
+        .filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    assert!(pages.chain([project("README.md")]).map(|page| run_page(&page)).sum::<usize>() > 20);
 }

@@ -32,7 +32,8 @@ fn a_packages_data_serves_as_cases() {
         let rows = site.rows(&format!("test pots right.c --cases {folder}"), 0);
         assert_eq!(rows[0]["cases"][0]["name"], "sample/01-sample-statement");
     }
-    site.run("export pots other.zip --cases package/data/sample/01-sample-statement.out").exits(2);
+    site.write("samples/sample/1.in", "3 5 4");
+    site.run("export pots other.zip --cases samples").exits(2).complains("outside the `sample` group");
     assert!(!site.path("other.zip").exists());
 }
 

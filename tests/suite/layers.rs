@@ -21,6 +21,7 @@ fn modules_use_only_lower_layers_and_form_no_cycle() {
         let module = word.find(file.strip_prefix(project("src")).unwrap().to_str().unwrap()).unwrap().as_str();
         let text = fs::read_to_string(file).unwrap();
         let code: String = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+        assert!(module == "cli" || !code.contains("clap"), "{} uses clap", file.display());
         let used = paths.captures_iter(&code).flat_map(|path| word.find_iter(path.get(1).unwrap().as_str()));
         for other in used.map(|name| name.as_str()).filter(|&other| other != module) {
             assert!(layers[other] <= layers[module], "{} uses {other}", file.display());

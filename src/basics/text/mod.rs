@@ -6,8 +6,9 @@ mod wording;
 
 pub use lines::{InputError, Lines, plain_spaces};
 pub use tokens::{Token, is_plain_number, same_tokens, tokens};
-pub use wording::{clipped, count, is_invisible, quoted, visible};
+pub use wording::{clipped, closest, count, is_invisible, quoted, visible};
 
+use bstr::ByteSlice;
 use std::io::Read;
 
 /// Drops a byte-order mark and turns UTF-16 into UTF-8. Other bytes pass unchanged.
@@ -20,6 +21,16 @@ pub fn decode(bytes: Vec<u8>) -> Vec<u8> {
     let mut text = Vec::new();
     let has_mark = encoding_rs::Encoding::for_bom(&bytes).is_some();
     if has_mark && decoded(bytes.as_slice()).read_to_end(&mut text).is_ok() { text } else { bytes }
+}
+
+/// The lines of a text, ended by LF, CRLF or CR.
+pub fn split_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    text.lines().flat_map(|line| line.split(|&byte| byte == b'\r'))
+}
+
+/// The number of the line that holds the byte at `offset`, counted from 1.
+pub fn line_at(text: &[u8], offset: usize) -> usize {
+    1 + memchr::memchr_iter(b'\n', &text[..offset.min(text.len())]).count()
 }
 
 /// The order of names for people: `case2` before `case10`, in any letter case.

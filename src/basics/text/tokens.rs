@@ -49,3 +49,23 @@ pub fn same_tokens(left: &[u8], right: &[u8]) -> bool {
 pub fn is_plain_number(token: &[u8]) -> bool {
     matches!(token, [b'0'] | [b'1'..=b'9', ..]) && token.iter().all(u8::is_ascii_digit)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tokens_know_their_lines_under_any_line_end() {
+        let found: Vec<_> = tokens(b"a b\r\nc\rd\n\n\te").map(|token| (token.text[0], token.line)).collect();
+        assert_eq!(found, [(b'a', 1), (b'b', 1), (b'c', 2), (b'd', 3), (b'e', 5)]);
+    }
+
+    #[test]
+    fn a_plain_number_has_digits_only() {
+        for (token, is_plain) in
+            [("0", true), ("120", true), ("012", false), ("+1", false), ("1.0", false), ("", false)]
+        {
+            assert_eq!(is_plain_number(token.as_bytes()), is_plain, "{token}");
+        }
+    }
+}

@@ -50,3 +50,36 @@ pub fn quoted(text: &[u8]) -> String {
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
+
+/// The known name that `typed` is most likely a slip for.
+pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let likeness = |name: &&str| (100.0 * strsim::jaro(&name.to_lowercase(), &typed)) as u32;
+    known.into_iter().max_by_key(likeness).filter(|name| likeness(name) > 70)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn untrusted_text_is_made_visible() {
+        let texts: [(&[u8], &str); 4] = [
+            (b"plain \xc3\xa9", "plain é"),
+            (b"\x1b[2J\n", "␛[2J␊"),
+            (b"\xff", "\\xFF"),
+            ("a\u{202e}b".as_bytes(), "a<U+202E>b"),
+        ];
+        for (text, shown) in texts {
+            assert_eq!(visible(text), shown);
+        }
+        assert_eq!(clipped("ééé".as_bytes(), 2), "éé… (2 more bytes)");
+    }
+
+    #[test]
+    fn only_a_near_name_is_suggested() {
+        for (typed, meant) in [("post", Some("pots")), ("Pionts", Some("points")), ("xyz", None)] {
+            assert_eq!(closest(typed, ["pots", "points"]), meant, "{typed}");
+        }
+    }
+}

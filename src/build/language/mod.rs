@@ -7,6 +7,7 @@ pub use toolchain::{Tool, Toolchains};
 use crate::basics::cache::{self, Key};
 use crate::basics::files::{self, FileError};
 use crate::basics::limits::{Limits, MIB};
+use crate::basics::text;
 use etcetera::BaseStrategy;
 use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
@@ -159,8 +160,8 @@ impl Languages {
 
     fn parse(changes: &str) -> Result<Self, String> {
         let located = |error: toml::de::Error| {
-            let before = error.span().and_then(|span| changes.get(..span.start)).unwrap_or_default();
-            format!("line {}: {}", before.matches('\n').count() + 1, error.message())
+            let line = text::line_at(changes.as_bytes(), error.span().map_or(0, |span| span.start));
+            format!("line {line}: {}", error.message())
         };
         // Errors keep their line only before the tables are merged.
         toml::from_str::<Config<Language>>(changes).map_err(located)?;

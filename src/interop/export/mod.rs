@@ -4,8 +4,9 @@ mod statement;
 mod validator;
 
 use crate::basics::files::{self, FileError};
-use crate::cases::CaseSet;
-use crate::results::outcome::is_sample;
+use crate::cases::{Case, CaseSet};
+use crate::problem::Facts;
+use crate::results::Visibility;
 use std::io::{self, Write};
 use std::path::Path;
 use validator::Binary;
@@ -30,24 +31,27 @@ pub enum ExportError {
     File(#[from] FileError),
 }
 
-pub fn export(set: &CaseSet, zip: &Path) -> Result<(), ExportError> {
-    if let Some(fault) = set.cases.iter().find_map(|case| case.fault.clone()) {
+fn is_sample(case: &Case) -> bool {
+    case.placement.visibility == Visibility::Sample
+}
+
+pub fn export(facts: &Facts, set: &CaseSet, zip: &Path) -> Result<(), ExportError> {
+    if let Some(fault) = set.all.iter().find_map(|case| case.fault.clone()) {
         return Err(ExportError::StaleCase(fault));
     }
-    if set.cases.iter().all(|case| is_sample(&case.name)) {
+    if set.all.iter().all(is_sample) {
         return Err(ExportError::NoSecretCase);
     }
     let binary = Binary::own().map_err(ExportError::NotPortable)?;
     // A zip is finished by seeking back, which stdout cannot do.
     Ok(files::write(zip, |out| {
-        let mut package = write_package(set, &binary, tempfile::tempfile()?)?;
+        let mut package = write_package(facts, set, &binary, tempfile::tempfile()?)?;
         io::Seek::rewind(&mut package)?;
         io::copy(&mut package, out).map(drop)
     })?)
 }
 
-fn write_package<W: Write + io::Seek>(set: &CaseSet, binary: &Binary, target: W) -> io::Result<W> {
-    let facts = set.problem.facts();
+fn write_package<W: Write + io::Seek>(facts: &Facts, set: &CaseSet, binary: &Binary, target: W) -> io::Result<W> {
     let mut zip = ZipWriter::new(target);
     let mut add = |path: &str, mode: u32, content: &[u8]| {
         zip.start_file(path, SimpleFileOptions::default().unix_permissions(mode).compression_level(Some(3)))?;
@@ -64,17 +68,17 @@ fn write_package<W: Write + io::Seek>(set: &CaseSet, binary: &Binary, target: W)
         (".timelimit", format!("{}\n", facts.limits.time.as_secs())),
         ("problem_statement/problem.en.tex", statement::latex(facts)),
         ("problem_statement/problem.txt", statement::plain(facts)),
-        ("submissions/accepted/right.cpp", facts.programs[0].to_owned()),
-        ("submissions/wrong_answer/wrong.cpp", facts.programs[1].to_owned()),
+        ("submissions/accepted/right.cpp", facts.right_program.to_owned()),
+        ("submissions/wrong_answer/wrong.cpp", facts.wrong_program.to_owned()),
     ];
     for (path, text) in texts {
         add(path, 0o644, text.as_bytes())?;
     }
     // Cases are used in lexicographic order, so each starts with a padded number.
-    let digits = set.cases.len().to_string().len();
-    for (index, case) in set.cases.iter().enumerate() {
-        let group = if is_sample(&case.name) { "sample" } else { "secret" };
-        let words = case.name.split(|symbol: char| !symbol.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let digits = set.all.len().to_string().len();
+    for (index, case) in set.all.iter().enumerate() {
+        let group = if is_sample(case) { "sample" } else { "secret" };
+        let words = case.name().split(|symbol: char| !symbol.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         let name: String = words.flat_map(|word| ["-", word]).flat_map(str::chars).take(100).collect();
         let path = format!("data/{group}/{:0digits$}{}", index + 1, name.trim_end_matches('-'));
         let solved = case.solved()?;

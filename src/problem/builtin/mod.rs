@@ -1,24 +1,24 @@
-//! The problems. Nothing outside this folder knows about pots or grids.
+//! The built-in problems.
 
 mod find_a_way;
 mod pots;
 
 use crate::basics::limits::Bounds;
 use crate::basics::text::{InputError, Lines};
-use crate::problem::Problem;
+use crate::problem::Tutor;
 use std::ops::RangeInclusive;
 
-pub static ALL: [&dyn Problem; 2] = [&pots::Pots, &find_a_way::FindAWay];
+pub static ALL: [&dyn Tutor; 2] = [&pots::Pots, &find_a_way::FindAWay];
 
 /// The problem with this id, alias or nickname, in any letter case and punctuation.
-pub fn named(name: &str) -> Option<&'static dyn Problem> {
+pub fn named(name: &str) -> Option<&'static dyn Tutor> {
     let mut name = name.to_lowercase();
     name.retain(char::is_alphanumeric);
     ALL.into_iter().find(|problem| problem.facts().nicknames.contains(&name.as_str()))
 }
 
 /// Like `named`, but not for a bare number, which as a file's or folder's name may be anything.
-pub fn named_in_words(name: &str) -> Option<&'static dyn Problem> {
+pub fn named_in_words(name: &str) -> Option<&'static dyn Tutor> {
     named(name).filter(|_| name.contains(char::is_alphabetic))
 }
 

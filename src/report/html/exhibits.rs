@@ -1,7 +1,7 @@
 //! Exhibits as markup.
 
 use crate::basics::text::{count, visible};
-use crate::results::exhibit::{Diff, Exhibit, Levels, Listing, Map, Place};
+use crate::results::exhibit::{Diff, Exhibit, Levels, Listing, Map, Place, StepOrGap};
 use maud::{Markup, html};
 use std::sync::Arc;
 
@@ -64,9 +64,9 @@ fn draw_levels(levels: &Levels) -> Markup {
         figcaption { "move by move, aiming for " (levels.target) }
         table.levels {
             tr { th {} th { "move" } @for gauge in &levels.gauges { th { (visible(&gauge.label)) ", of " (gauge.capacity) } } }
-            @for (skipped, step) in levels.with_gaps() {
-                @if skipped > 0 { tr { td {} td.faint colspan="3" { "… " (count(skipped, "move")) " left out" } } }
-                @if let Some(step) = step {
+            @for line in levels.with_gaps() {
+                @if let StepOrGap::Gap(skipped) = line { tr { td {} td.faint colspan="3" { "… " (count(skipped, "move")) " left out" } } }
+                @if let StepOrGap::Step(step) = line {
                     tr.marked[step.number == levels.marked] {
                         td { (step.number) }
                         td { (visible(&step.label)) }

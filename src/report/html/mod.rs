@@ -6,7 +6,7 @@ mod students;
 
 use super::statistics;
 use crate::basics::text::count;
-use crate::results::outcome::Results;
+use crate::results::Results;
 use maud::{DOCTYPE, PreEscaped, html};
 use std::io::{self, Write};
 
@@ -41,7 +41,7 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
                 main {
                     @for problem in &problems {
                         section {
-                            (overview::render(problem, results.conditions.get(problem.problem)))
+                            (overview::render(problem, problem.problem.and_then(|id| results.conditions.get(id))))
                             (students::table(problem, &mut details))
                         }
                     }

@@ -1,9 +1,8 @@
 //! The top of a problem's section: marks, hard cases and common mistakes.
 
 use super::exhibits::prose;
-use crate::basics::text::visible;
 use crate::report::statistics::{self, Statistics};
-use crate::results::outcome::Conditions;
+use crate::results::Conditions;
 use maud::{Markup, html};
 
 const RANKED: usize = 5;
@@ -18,7 +17,7 @@ pub fn render(problem: &Statistics, conditions: Option<&Conditions>) -> Markup {
     let tallest = bands.into_iter().max().unwrap_or(0).max(1);
     html! {
         h2 {
-            (if problem.problem.is_empty() { "unknown problem".to_owned() } else { visible(problem.problem) })
+            (problem.title())
             @if let Some(conditions) = conditions.filter(|conditions| conditions.time_limit_ms > 0) {
                 small {
                     (conditions.time_limit_ms as f64 / 1000.0) " s, " (conditions.memory_limit_kib / 1024) " MiB"

@@ -4,8 +4,7 @@ use super::exhibits::{self, prose};
 use crate::basics::text::visible;
 use crate::report::explain;
 use crate::report::statistics::Statistics;
-use crate::results::Verdict;
-use crate::results::outcome::{CaseOutcome, Outcome, group_of};
+use crate::results::{CaseOutcome, Outcome, Verdict};
 use maud::{Markup, PreEscaped, html};
 use std::collections::HashMap;
 
@@ -31,7 +30,8 @@ impl Details {
 }
 
 pub fn table(problem: &Statistics, details: &mut Details) -> Markup {
-    let names = problem.case_names();
+    let cases = problem.cases();
+    let names: Vec<_> = cases.iter().map(|case| case.name.as_str()).collect();
     html! {
         div.scroll {
             table.students {
@@ -40,8 +40,8 @@ pub fn table(problem: &Statistics, details: &mut Details) -> Markup {
                     th { button data-sort="score" { "Mark" } }
                     th { button data-sort="verdict" { "Verdict" } }
                     th { div.map {
-                        @for group in names.chunk_by(|one, next| group_of(one) == group_of(next)) {
-                            @let name = visible(group_of(group[0]));
+                        @for group in cases.chunk_by(|one, next| one.group == next.group) {
+                            @let name = visible(&*group[0].group);
                             span.group style={ "--n:" (group.len()) } title=(name) { (name) }
                         }
                     } }

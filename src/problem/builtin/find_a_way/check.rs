@@ -3,11 +3,12 @@
 use super::grid::{Grid, WALKERS};
 use super::input::clean_grids;
 use super::solve::{MINUTES_PER_STEP, Search};
-use crate::basics::text::{Token, count, is_plain_number, quoted, tokens};
-use crate::problem::{Solved, slips};
+use crate::basics::text::{Token, count, is_plain_number, quoted, split_lines, tokens};
+use crate::cases::Solved;
+use crate::problem::slips;
 use crate::results::Rejection;
 use crate::results::diff::diff;
-use crate::results::exhibit::{self, Exhibit, Map, Place, Route};
+use crate::results::exhibit::{Exhibit, Map, Place, Route};
 
 /// The most rows and columns of a grid that are drawn.
 const WINDOW: [usize; 2] = [15, 31];
@@ -64,7 +65,7 @@ fn answer_diff(case: &Solved, output: &[u8], all_numbers: bool) -> Exhibit {
     if all_numbers {
         return diff(numbered(&case.answer), numbered(output));
     }
-    let lines = (1..).zip(exhibit::lines(output).map(<[u8]>::trim_ascii));
+    let lines = (1..).zip(split_lines(output).map(<[u8]>::trim_ascii));
     diff(numbered(&case.answer), lines.filter(|(_, line)| !line.is_empty()))
 }
 

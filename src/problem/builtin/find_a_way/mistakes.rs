@@ -3,7 +3,8 @@
 use super::grid::{Grid, KFC, WALKERS};
 use super::input::clean_grids;
 use super::solve::{MINUTES_PER_STEP, Meeting, Search, Visit};
-use crate::problem::{Mistake, Prediction, Solved};
+use crate::cases::Solved;
+use crate::problem::{Mistake, Prediction};
 use std::io::Write;
 
 const START_IS_WALL: &str = "treats the other walker's start as a wall";

@@ -10,7 +10,8 @@ mod solve;
 
 use crate::basics::limits::{Bounds, Limits, MIB};
 use crate::basics::text::{InputError, Lines};
-use crate::problem::{Facts, Part, Problem, Solved};
+use crate::cases::Solved;
+use crate::problem::{Facts, Part, Tutor};
 use crate::results::Rejection;
 use grid::Grid;
 use solve::Search;
@@ -28,18 +29,17 @@ static FACTS: Facts = Facts {
     nicknames: &["findaway", "findway", "hdu2612", "hdoj2612", "2612"],
     limits: Limits { time: Duration::from_secs(1), memory: 32 * MIB },
     statement: include_str!("statement.txt"),
-    programs: [
-        include_str!("../../../../submissions/find-a-way/AC/bfs.cpp"),
-        include_str!("../../../../submissions/find-a-way/WA/start_is_wall.cpp"),
-    ],
+    right_program: include_str!("../../../../submissions/find-a-way/AC/bfs.cpp"),
+    wrong_program: include_str!("../../../../submissions/find-a-way/WA/start_is_wall.cpp"),
     cases: &include_dir::include_dir!("$CARGO_MANIFEST_DIR/cases/find-a-way"),
     shapes: generate::SHAPES,
     mistakes: mistakes::MISTAKES,
     size_unit: "cells",
-    exhaustive_sizes: [9, 12],
+    usual_exhaustive_size: 9,
+    largest_exhaustive_size: 12,
 };
 
-impl Problem for FindAWay {
+impl Tutor for FindAWay {
     fn facts(&self) -> &'static Facts {
         &FACTS
     }

@@ -3,7 +3,8 @@
 use super::input::{LARGEST_POT, Puzzle};
 use super::moves::{self, EMPTY, Move};
 use super::solve::{search, shortest};
-use crate::problem::{Mistake, Prediction, Solved};
+use crate::cases::Solved;
+use crate::problem::{Mistake, Prediction};
 
 const BACKWARDS: &str = "prints the moves from last to first";
 const POURS_SWAPPED: &str = "prints POUR(1,2) for POUR(2,1), and the other way round";

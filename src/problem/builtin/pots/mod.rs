@@ -9,7 +9,8 @@ mod solve;
 
 use crate::basics::limits::{Bounds, Limits, MIB};
 use crate::basics::text::{InputError, Lines};
-use crate::problem::{Facts, Part, Problem, Solved};
+use crate::cases::Solved;
+use crate::problem::{Facts, Part, Tutor};
 use crate::results::Rejection;
 use input::Puzzle;
 use std::ops::ControlFlow;
@@ -25,18 +26,17 @@ static FACTS: Facts = Facts {
     nicknames: &["pots", "pot", "poj3414", "3414"],
     limits: Limits { time: Duration::from_secs(1), memory: 64 * MIB },
     statement: include_str!("statement.txt"),
-    programs: [
-        include_str!("../../../../submissions/pots/AC/bfs.cpp"),
-        include_str!("../../../../submissions/pots/WA/first_pot_only.cpp"),
-    ],
+    right_program: include_str!("../../../../submissions/pots/AC/bfs.cpp"),
+    wrong_program: include_str!("../../../../submissions/pots/WA/first_pot_only.cpp"),
     cases: &include_dir::include_dir!("$CARGO_MANIFEST_DIR/cases/pots"),
     shapes: generate::SHAPES,
     mistakes: mistakes::MISTAKES,
     size_unit: "litres in the larger pot",
-    exhaustive_sizes: [input::LARGEST_POT as usize; 2],
+    usual_exhaustive_size: input::LARGEST_POT as usize,
+    largest_exhaustive_size: input::LARGEST_POT as usize,
 };
 
-impl Problem for Pots {
+impl Tutor for Pots {
     fn facts(&self) -> &'static Facts {
         &FACTS
     }

@@ -1,17 +1,15 @@
 //! What changed since earlier results.
 
-use super::style::{BAD, GOOD, painted};
-use crate::basics::text::{count, visible};
-use crate::results::Verdict;
-use crate::results::outcome::{Outcome, Results};
+use crate::basics::text::count;
+use crate::results::{Outcome, Results, Verdict};
 use std::collections::{HashMap, HashSet};
 
 #[derive(Default)]
 pub struct Changes {
-    newly_failing: Vec<String>,
-    newly_passing: Vec<String>,
+    pub newly_failing: Vec<String>,
+    pub newly_passing: Vec<String>,
     /// Rows that the baseline does not have.
-    unmatched: usize,
+    pub unmatched: usize,
     matched: usize,
 }
 
@@ -76,23 +74,5 @@ impl Changes {
     /// There are results, and the baseline knows none of them.
     pub fn is_unrelated(&self) -> bool {
         self.matched == 0 && self.unmatched > 0
-    }
-
-    pub fn render(&self) -> String {
-        let mut text = String::from("\n");
-        for (label, style, lines) in
-            [("newly fails", BAD, &self.newly_failing), ("newly passes", GOOD, &self.newly_passing)]
-        {
-            text.extend(lines.iter().map(|line| format!("{}: {}\n", painted(style, label), visible(line))));
-        }
-        text += &format!(
-            "against the baseline: {} newly failing, {} newly passing",
-            self.newly_failing.len(),
-            self.newly_passing.len()
-        );
-        if self.unmatched > 0 {
-            text += &format!(", {} not in it", count(self.unmatched, "submission"));
-        }
-        text + "\n"
     }
 }

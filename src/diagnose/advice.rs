@@ -1,20 +1,12 @@
 //! Things in a source that explain a failure, put so that a beginner can act on them.
 
-use super::Source;
-use super::comments::{has_void_main, without_comments};
 use crate::basics::text::pattern;
 use crate::build::language::Family;
+use crate::build::{Source, has_void_main, without_comments};
 use crate::results::Verdict;
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Advice {
-    pub text: String,
-    /// The verdicts that it can explain.
-    pub explains: Vec<Verdict>,
-}
-
-pub fn find(source: &Source, diagnostics: &str) -> Vec<Advice> {
+/// The advice that bears on `verdict`. `diagnostics` are the compiler's errors or warnings.
+pub fn find(source: &Source, diagnostics: &str, verdict: Verdict) -> Vec<String> {
     use Verdict::{CompileError, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer};
     let text = String::from_utf8_lossy(&source.main().content);
     let code = without_comments(&source.main().content);
@@ -72,6 +64,6 @@ pub fn find(source: &Source, diagnostics: &str) -> Vec<Advice> {
             "a function that is not void can end without `return`, and an optimised build then crashes or runs on; return a value or make it void",
         ),
     ];
-    let applying = rules.into_iter().filter(|(applies, ..)| *applies);
-    applying.map(|(_, explains, text)| Advice { text: text.to_owned(), explains: explains.to_vec() }).collect()
+    let applying = rules.into_iter().filter(|(applies, explains, _)| *applies && explains.contains(&verdict));
+    applying.map(|(.., text)| text.to_owned()).collect()
 }

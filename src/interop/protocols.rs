@@ -1,40 +1,51 @@
 //! Being another judge's checker or validator. No line of a message starts with a contestant's text.
 
-use super::Exit;
-use super::check::{check_jury, explained};
-use super::console::Console;
-use super::values::NamedProblem;
 use crate::basics::files::{self, FileError};
 use crate::basics::limits::{Bounds, MAX_FILE_BYTES};
 use crate::basics::text;
-use crate::cases;
-use crate::problem::Solved;
-use crate::report::style;
+use crate::cases::Solved;
+use crate::problem::Tutor;
+use crate::problem::reference::{self, check_jury};
+use crate::report::{explain, style};
 use crate::results::{Rejection, Verdict};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-const KATTIS_YES: Exit = Exit::Protocol(42);
-const KATTIS_NO: Exit = Exit::Protocol(43);
-const TESTLIB_FAILURE: Exit = Exit::Protocol(3);
+const KATTIS_YES: u8 = 42;
+const KATTIS_NO: u8 = 43;
+const KATTIS_FAILURE: u8 = 2;
+const TESTLIB_FAILURE: u8 = 3;
 const ACCEPTED: &str = "the output is right";
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy)]
 pub enum Protocol {
-    /// IN OUT ANS [REPORT [-appes]]; exit 0, 1, or 3 for the jury's fault
     Testlib,
-    /// IN ANS FEEDBACKDIR < OUT; exit 42 or 43
     Kattis,
-    /// IN ANS OUT; exit 0 or 1
     Hustoj,
 }
 
+/// What the other judge is told.
+pub struct Reply {
+    pub exit_code: u8,
+    pub stderr: String,
+}
+
+impl Reply {
+    fn silent(exit_code: u8) -> Self {
+        Self { exit_code, stderr: String::new() }
+    }
+
+    fn error(exit_code: u8, cause: &str) -> Self {
+        Self { exit_code, stderr: format!("error: {}\n", text::visible(cause)) }
+    }
+}
+
 impl Protocol {
-    pub fn check(self, problem: Result<NamedProblem, String>, arguments: &[PathBuf]) -> Exit {
+    pub fn check(self, tutor: Result<&dyn Tutor, String>, arguments: &[PathBuf]) -> Reply {
         match self {
-            Self::Testlib => testlib(problem, arguments),
-            Self::Kattis => kattis(problem, arguments),
-            Self::Hustoj => hustoj(problem, arguments),
+            Self::Testlib => testlib(tutor, arguments),
+            Self::Kattis => kattis(tutor, arguments),
+            Self::Hustoj => hustoj(tutor, arguments),
         }
     }
 }
@@ -43,33 +54,28 @@ fn usage(arguments: &str) -> Rejection {
     Rejection::judge_error(format!("the arguments must be {arguments}"))
 }
 
-fn read_case(problem: Result<NamedProblem, String>, input: &Path) -> Result<(NamedProblem, Solved), Rejection> {
-    let problem = problem.map_err(Rejection::judge_error)?;
-    let solved = cases::read_input(problem, input, Bounds::Solver)
+fn read_case<'a>(tutor: Result<&'a dyn Tutor, String>, input: &Path) -> Result<(&'a dyn Tutor, Solved), Rejection> {
+    let tutor = tutor.map_err(Rejection::judge_error)?;
+    let solved = reference::read_input(tutor, input, Bounds::Solver)
         .map_err(|error| Rejection::judge_error(format!("the jury's input is not legal: {error}")))?;
-    Ok((problem, solved))
+    Ok((tutor, solved))
 }
 
 /// An output that is missing or too large is the contestant's doing.
-fn check_output(problem: NamedProblem, solved: &Solved, output: &Path) -> Result<(), Rejection> {
+fn check_output(tutor: &dyn Tutor, solved: &Solved, output: &Path) -> Result<(), Rejection> {
     let output = files::read_text(output).map_err(|FileError { source, .. }| match source.kind() {
         ErrorKind::NotFound | ErrorKind::FileTooLarge => {
             Rejection::wrong("no readable output", format!("the output cannot be read: {source}"))
         }
         _ => Rejection::judge_error(format!("the output cannot be read: {source}")),
     })?;
-    problem.check(solved, &output)
+    tutor.check(solved, &output)
 }
 
-fn check_all(
-    problem: Result<NamedProblem, String>,
-    input: &Path,
-    output: &Path,
-    answer: &Path,
-) -> Result<(), Rejection> {
-    let (problem, solved) = read_case(problem, input)?;
-    check_jury(problem, &solved, answer).map_err(Rejection::judge_error)?;
-    check_output(problem, &solved, output)
+fn check_all(tutor: Result<&dyn Tutor, String>, input: &Path, output: &Path, answer: &Path) -> Result<(), Rejection> {
+    let (tutor, solved) = read_case(tutor, input)?;
+    check_jury(tutor, &solved, answer).map_err(Rejection::judge_error)?;
+    check_output(tutor, &solved, output)
 }
 
 fn verdict_and_message(checked: &Result<(), Rejection>) -> (Verdict, String) {
@@ -78,7 +84,7 @@ fn verdict_and_message(checked: &Result<(), Rejection>) -> (Verdict, String) {
     })
 }
 
-fn testlib(problem: Result<NamedProblem, String>, arguments: &[PathBuf]) -> Exit {
+fn testlib(tutor: Result<&dyn Tutor, String>, arguments: &[PathBuf]) -> Reply {
     let (mut rest, mut paths) = (arguments.iter(), Vec::new());
     while let Some(argument) = rest.next() {
         match argument.to_str() {
@@ -88,20 +94,17 @@ fn testlib(problem: Result<NamedProblem, String>, arguments: &[PathBuf]) -> Exit
     }
     let is_xml = paths.len() == 5 && paths.pop_if(|last| ["-appes", "-APPES"].map(Path::new).contains(last)).is_some();
     let (checked, report) = match paths[..] {
-        [input, output, answer] | [input, output, answer, _] => {
-            (check_all(problem, input, output, answer), paths.get(3))
-        }
+        [input, output, answer] | [input, output, answer, _] => (check_all(tutor, input, output, answer), paths.get(3)),
         _ => (Err(usage("IN OUT ANS [REPORT [-appes]]")), None),
     };
     let (verdict, message) = verdict_and_message(&checked);
-    let (prefix, outcome, exit) = match verdict {
-        Verdict::Accepted => ("ok", "accepted", Exit::Done),
+    let (prefix, outcome, exit_code) = match verdict {
+        Verdict::Accepted => ("ok", "accepted", 0),
         Verdict::JudgeError => ("FAIL", "fail", TESTLIB_FAILURE),
-        _ => ("wrong answer", "wrong-answer", Exit::Rejected),
+        _ => ("wrong answer", "wrong-answer", 1),
     };
     let Some(report) = report else {
-        Console::Stderr.say(&format!("{prefix} {message}\n"));
-        return exit;
+        return Reply { exit_code, stderr: format!("{prefix} {message}\n") };
     };
     let xml = || {
         let escaped = maud::html! { (message) }.0;
@@ -112,65 +115,62 @@ fn testlib(problem: Result<NamedProblem, String>, arguments: &[PathBuf]) -> Exit
     };
     let content = if is_xml { xml() } else { message.clone().into_bytes() };
     if let Err(error) = files::write(report, |out| out.write_all(&content)) {
-        Console::Stderr.say(&format!("FAIL {error}\n"));
-        return TESTLIB_FAILURE;
+        return Reply { exit_code: TESTLIB_FAILURE, stderr: format!("FAIL {error}\n") };
     }
-    Console::Stderr.say(&format!("{prefix} see {} for the message\n", files::label(report)));
-    exit
+    Reply { exit_code, stderr: format!("{prefix} see {} for the message\n", files::label(report)) }
 }
 
-fn kattis(problem: Result<NamedProblem, String>, arguments: &[PathBuf]) -> Exit {
+fn kattis(tutor: Result<&dyn Tutor, String>, arguments: &[PathBuf]) -> Reply {
     let [input, answer, feedback, ..] = arguments else {
-        super::console::error(&usage("IN ANS FEEDBACKDIR, with the output on stdin").message);
-        return Exit::CouldNotJudge;
+        return Reply::error(KATTIS_FAILURE, &usage("IN ANS FEEDBACKDIR, with the output on stdin").message);
     };
-    let (for_jury, for_team, exit) = match check_all(problem, input, Path::new("-"), answer) {
-        Ok(()) => (format!("{ACCEPTED}\n"), None, KATTIS_YES),
+    let (for_jury, for_team, reply) = match check_all(tutor, input, Path::new("-"), answer) {
+        Ok(()) => (format!("{ACCEPTED}\n"), None, Reply::silent(KATTIS_YES)),
         Err(fault) if fault.verdict == Verdict::JudgeError => {
-            super::console::error(&fault.message);
-            (explained(&fault), None, Exit::CouldNotJudge)
+            (explain::rejection(&fault), None, Reply::error(KATTIS_FAILURE, &fault.message))
         }
         // The team is told only the kind, since the message gives away the case.
-        Err(rejection) => (explained(&rejection), Some(format!("{}\n", rejection.kind)), KATTIS_NO),
+        Err(rejection) => {
+            (explain::rejection(&rejection), Some(format!("{}\n", rejection.kind)), Reply::silent(KATTIS_NO))
+        }
     };
     for (name, message) in [("judgemessage.txt", Some(style::plain(&for_jury))), ("teammessage.txt", for_team)] {
         if let Some(Err(error)) =
             message.map(|message| files::write(&feedback.join(name), |out| out.write_all(message.as_bytes())))
         {
-            super::console::error(&error);
-            return Exit::CouldNotJudge;
+            return Reply::error(KATTIS_FAILURE, &error.to_string());
         }
     }
-    exit
+    reply
 }
 
 /// HUSTOJ has no code for the jury's fault. So a wrong jury answer is reported, and costs the contestant nothing.
-fn hustoj(problem: Result<NamedProblem, String>, arguments: &[PathBuf]) -> Exit {
+fn hustoj(tutor: Result<&dyn Tutor, String>, arguments: &[PathBuf]) -> Reply {
+    let mut stderr = String::new();
     let checked = match arguments {
-        [input, answer, output] => read_case(problem, input).and_then(|(problem, solved)| {
-            if let Err(fault) = check_jury(problem, &solved, answer) {
-                Console::Stderr.say(&format!("{fault}\n"));
+        [input, answer, output] => read_case(tutor, input).and_then(|(tutor, solved)| {
+            if let Err(fault) = check_jury(tutor, &solved, answer) {
+                stderr = format!("{fault}\n");
             }
-            check_output(problem, &solved, output)
+            check_output(tutor, &solved, output)
         }),
         _ => Err(usage("IN ANS OUT")),
     };
     let (verdict, message) = verdict_and_message(&checked);
     if verdict.passed() {
-        return Exit::Done;
+        return Reply { exit_code: 0, stderr };
     }
-    Console::Stderr.say(&format!("{message}\n"));
-    Exit::Rejected
+    Reply { exit_code: 1, stderr: format!("{stderr}{message}\n") }
 }
 
 /// An ICPC input validator: stdin must be legal, and byte for byte in its clean form.
-pub fn validate_strictly(problem: NamedProblem) -> Exit {
+pub fn validate_strictly(tutor: &dyn Tutor) -> Reply {
     let checked = files::read(Path::new("-"), MAX_FILE_BYTES).map_err(|error| error.to_string()).and_then(|input| {
-        let clean = problem.solve(input.as_slice(), Bounds::Statement).map_err(|error| error.to_string())?.input;
+        let clean = tutor.solve(input.as_slice(), Bounds::Statement).map_err(|error| error.to_string())?.input;
         let same = input.iter().zip(&clean).take_while(|(one, other)| one == other).count();
-        let line = 1 + memchr::memchr_iter(b'\n', &input[..same]).count();
+        let line = text::line_at(&input, same);
         let form = "the input must have single spaces, plain numbers, no blank line, and one LF after each line";
         if input == clean { Ok(()) } else { Err(format!("line {line}: {form}")) }
     });
-    checked.inspect_err(|cause| super::console::error(cause)).map_or(KATTIS_NO, |()| KATTIS_YES)
+    checked.map_or_else(|cause| Reply::error(KATTIS_NO, &cause), |()| Reply::silent(KATTIS_YES))
 }

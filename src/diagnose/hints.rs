@@ -1,15 +1,12 @@
 //! Naming the likely mistake, when a program's results fit one model on every case run.
 
-use super::{Judge, Judged};
 use crate::basics::cache::Key;
 use crate::basics::parallel::lock;
-use crate::basics::text::tokens;
 use crate::cases::Case;
-use crate::problem::{Prediction, Problem};
-use crate::results::Verdict;
-use serde::{Deserialize, Serialize};
+use crate::problem::{Prediction, Tutor};
+use crate::results::printed::digest;
+use crate::results::{CaseOutcome, Verdict};
 use std::collections::{BTreeSet, HashMap};
-use std::hash::{DefaultHasher, Hasher};
 use std::sync::Mutex;
 
 /// Below these numbers a fit could be chance.
@@ -18,47 +15,18 @@ const LEAST_PASSES: usize = 5;
 const LEAST_FAILURES: usize = 3;
 const MOST_FORECASTS: usize = 50_000;
 
-/// What the models need to know of a failing run's output.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Printed {
-    digest: u64,
-    pub starts_with_answer: bool,
-    /// It has as many tokens as the answer, and the first is right.
-    goes_wrong_later: bool,
-}
-
-impl Printed {
-    pub fn new(output: &[u8], answer: &[u8]) -> Self {
-        let mut printed = tokens(output);
-        let starts_with_answer =
-            tokens(answer).all(|right| printed.next().is_some_and(|token| token.text == right.text));
-        let first = |text| tokens(text).next().map(|token| token.text);
-        let goes_wrong_later = first(output) == first(answer) && tokens(output).count() == tokens(answer).count();
-        Self { digest: digest(output), starts_with_answer, goes_wrong_later }
-    }
-}
-
-fn digest(output: &[u8]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    for token in tokens(output) {
-        hasher.write(token.text);
-        hasher.write_u8(b' ');
-    }
-    hasher.finish()
-}
-
 /// Predictions by case and model, made once for a whole class. Outputs are kept as digests.
 #[derive(Default)]
 pub struct Forecasts(Mutex<HashMap<(Key, usize), Prediction<u64>>>);
 
 impl Forecasts {
-    fn get(&self, problem: &dyn Problem, case: &Case, model: usize) -> Option<Prediction<u64>> {
+    fn get(&self, tutor: &dyn Tutor, case: &Case, model: usize) -> Option<Prediction<u64>> {
         if let Some(known) = lock(&self.0).get(&(case.digest, model)) {
             return Some(*known);
         }
         let solved = case.solved().ok()?;
-        let forecast = (problem.facts().mistakes[model].predict)(&solved)
-            .map_output(|output| problem.check(&solved, &output).is_err().then(|| digest(&output)));
+        let forecast = (tutor.facts().mistakes[model].predict)(&solved)
+            .map_output(|output| tutor.check(&solved, &output).is_err().then(|| digest(&output)));
         let mut known = lock(&self.0);
         if known.len() < MOST_FORECASTS {
             known.insert((case.digest, model), forecast);
@@ -83,8 +51,8 @@ struct Fit {
 
 impl Fit {
     /// Takes a run into account, and says whether the model still fits.
-    fn admits(&mut self, forecast: Prediction<u64>, run: &Judged) -> bool {
-        let verdict = run.outcome.verdict;
+    fn admits(&mut self, forecast: Prediction<u64>, run: &CaseOutcome) -> bool {
+        let verdict = run.verdict;
         let failed = !verdict.passed();
         let is_exact = match (forecast, run.printed) {
             (Prediction::Prints(digest), Some(printed)) => verdict == Verdict::WrongAnswer && printed.digest == digest,
@@ -124,25 +92,26 @@ impl Fit {
 /// A program that fails on loads as small as this has a mistake of logic, not of size.
 const LEAST_THRESHOLD: usize = 15;
 
-pub struct Evidence {
-    problem: &'static dyn Problem,
+pub struct Evidence<'a> {
+    tutor: &'a dyn Tutor,
+    forecasts: &'a Forecasts,
     fits: Vec<Fit>,
     runs: usize,
     passes: usize,
 }
 
-impl Evidence {
-    pub fn new(problem: &'static dyn Problem) -> Self {
-        let fits = (0..problem.facts().mistakes.len()).map(|model| Fit { model, ..Fit::default() });
-        Self { problem, fits: fits.collect(), runs: 0, passes: 0 }
+impl<'a> Evidence<'a> {
+    pub fn new(tutor: &'a dyn Tutor, forecasts: &'a Forecasts) -> Self {
+        let fits = (0..tutor.facts().mistakes.len()).map(|model| Fit { model, ..Fit::default() });
+        Self { tutor, forecasts, fits: fits.collect(), runs: 0, passes: 0 }
     }
 
-    pub fn add(&mut self, judge: &Judge, cases: &[Case], runs: &[Judged]) {
-        for (case, run) in cases.iter().zip(runs).filter(|(_, run)| run.outcome.verdict != Verdict::JudgeError) {
+    pub fn add(&mut self, cases: &[Case], runs: &[CaseOutcome]) {
+        for (case, run) in cases.iter().zip(runs).filter(|(_, run)| run.verdict != Verdict::JudgeError) {
             self.runs += 1;
-            self.passes += usize::from(run.outcome.verdict.passed());
+            self.passes += usize::from(run.verdict.passed());
             self.fits.retain_mut(|fit| {
-                judge.forecasts.get(self.problem, case, fit.model).is_some_and(|forecast| fit.admits(forecast, run))
+                self.forecasts.get(self.tutor, case, fit.model).is_some_and(|forecast| fit.admits(forecast, run))
             });
         }
     }
@@ -151,7 +120,7 @@ impl Evidence {
     pub fn hint(&self) -> Option<&'static str> {
         let hints = |is_convincing: &dyn Fn(&Fit) -> bool| -> BTreeSet<_> {
             let fits = self.fits.iter().filter(|fit| self.runs >= LEAST_RUNS && is_convincing(fit));
-            fits.map(|fit| self.problem.facts().mistakes[fit.model].hint).collect()
+            fits.map(|fit| self.tutor.facts().mistakes[fit.model].hint).collect()
         };
         let mut best = hints(&|fit| fit.exact > 0);
         if best.is_empty() && self.passes >= LEAST_PASSES {

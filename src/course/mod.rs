@@ -1,0 +1,3 @@
+//! What the teacher decides.
+
+pub mod syllabus;

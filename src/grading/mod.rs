@@ -1,0 +1,57 @@
+//! The stages of a grading, put together. `test`, `grade`, `stress` and the library all come through here.
+
+mod judging;
+mod stress;
+
+pub use judging::Tally;
+pub use stress::{Shrunk, Stressed, stress};
+
+use crate::basics::files::FileError;
+use crate::basics::interrupt::Interrupted;
+use crate::diagnose::{self, diagnose};
+use crate::intake::{self, HandedIn, Plan};
+use crate::judge::{Judge, Observer};
+use crate::problem::Catalogue;
+use crate::results::{Results, Scoring};
+
+#[derive(Debug, thiserror::Error)]
+pub enum GradingError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Interrupted(#[from] Interrupted),
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Rules {
+    pub scoring: Scoring,
+    /// Stops a program at its first failing case.
+    pub fails_fast: bool,
+    /// Results come from the cache, and go to it.
+    pub is_recorded: bool,
+    pub diagnoses: diagnose::Wanted,
+}
+
+#[derive(Clone, Copy)]
+pub struct Grading<'a> {
+    pub judge: &'a Judge,
+    /// The problems that can be graded, with their cases.
+    pub catalogue: &'a Catalogue,
+    pub rules: Rules,
+    pub observer: Observer<'a>,
+}
+
+pub struct Graded {
+    pub plan: Plan,
+    pub results: Results,
+    pub tally: Tally,
+}
+
+impl Grading<'_> {
+    pub fn run(&self, handed_in: &HandedIn) -> Result<Graded, GradingError> {
+        let plan = intake::plan(handed_in, self.catalogue, self.judge)?;
+        let (results, tally) = judging::judge(&plan, self)?;
+        let results = diagnose(results, &plan, self.catalogue, self.judge, self.rules.diagnoses)?.sorted();
+        Ok(Graded { plan, results, tally })
+    }
+}

@@ -1,0 +1,66 @@
+//! What the judge is asked to do, and what it answers.
+
+use crate::build::{Build, Remarks, Solution};
+use crate::cases::Case;
+use crate::problem::Problem;
+use crate::results::CaseOutcome;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
+
+/// A solution, with its build once there is one.
+pub struct Submission {
+    pub solution: Solution,
+    /// An error here is a fault of the judge.
+    pub(super) build: Mutex<Option<Arc<Result<Build, String>>>>,
+    /// It has run far past the time limit with the machine to itself.
+    pub(super) is_surely_slow: AtomicBool,
+}
+
+/// One submission to run on some cases.
+#[derive(Clone, Copy)]
+pub struct Task<'a> {
+    pub submission: &'a Submission,
+    pub problem: &'a Problem,
+    pub cases: &'a [Case],
+    /// Ends the task at the first case, in order, that this holds for.
+    pub stop_at: Option<&'a (dyn Fn(&CaseOutcome) -> bool + Sync)>,
+    /// Results come from the cache, and go to it.
+    pub is_recorded: bool,
+    /// The build stays with the submission, for a later task.
+    pub keeps_build: bool,
+}
+
+/// All that running a task found out.
+#[derive(Clone)]
+pub struct Runs {
+    /// An error is a fault of the judge.
+    pub remarks: Result<Remarks, String>,
+    /// In the order of the cases, up to where the task stopped.
+    pub cases: Vec<CaseOutcome>,
+    /// How many of them came from the cache.
+    pub recalled: usize,
+}
+
+pub enum Event<'a> {
+    /// So many more runs are to come.
+    Expected(usize),
+    /// So many more runs are done.
+    Advanced(usize),
+    /// A task's first failing case, as soon as all cases before it have passed.
+    FirstFailure(&'a CaseOutcome),
+}
+
+pub type Observer<'a> = &'a (dyn Fn(Event) + Sync);
+
+impl Submission {
+    pub fn new(solution: Solution) -> Self {
+        Self { solution, build: Mutex::default(), is_surely_slow: AtomicBool::new(false) }
+    }
+}
+
+impl<'a> Task<'a> {
+    /// On all of the problem's cases.
+    pub fn new(submission: &'a Submission, problem: &'a Problem) -> Self {
+        Self { submission, problem, cases: &problem.cases.all, stop_at: None, is_recorded: false, keeps_build: false }
+    }
+}
