@@ -3,6 +3,7 @@
 use crate::basics::files;
 use etcetera::BaseStrategy;
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use std::fs::{self, DirBuilder, File};
 use std::io::Read;
 use std::os::unix::fs::DirBuilderExt;
@@ -54,6 +55,22 @@ impl Cache {
 
     pub fn has(&self, key: &Key) -> bool {
         !self.fresh && self.path(key).is_some_and(|path| path.exists())
+    }
+
+    /// The stored value, or else what `find` gives. An error is never stored.
+    pub fn remember<T: Serialize + DeserializeOwned, E>(
+        &self,
+        key: &Key,
+        find: impl FnOnce() -> Result<T, E>,
+    ) -> Result<T, E> {
+        if let Some(known) = self.get(key).and_then(|bytes| serde_json::from_slice(&bytes).ok()) {
+            return Ok(known);
+        }
+        let found = find()?;
+        if let Ok(bytes) = serde_json::to_vec(&found) {
+            self.put(key, &bytes);
+        }
+        Ok(found)
     }
 
     /// An entry that is damaged, or that was stored under another key, is not found.

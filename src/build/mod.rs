@@ -16,7 +16,7 @@ pub use compiler::COMPILER_LIMITS;
 pub use neighbours::Neighbours;
 pub use program::Program;
 pub use solution::Solution;
-pub use source::{MAX_SOURCE_BYTES, Source, is_program};
+pub use source::{MAX_SOURCE_BYTES, Source, SourceFile, is_program};
 
 use crate::basics::cache::{self, Cache, Key};
 use crate::basics::files::FileError;

@@ -7,6 +7,7 @@ use crate::basics::files::{self, FileError};
 use crate::basics::limits::MIB;
 use crate::basics::text::{self, pattern};
 use crate::build::language::{Family, Language};
+use relative_path::RelativePathBuf;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -30,8 +31,32 @@ pub struct SourceFile {
     pub content: Vec<u8>,
     /// Whether it is named on the compiler's command line.
     pub is_unit: bool,
+    /// Where it was read from, which may be gone by now.
     #[serde(skip)]
     pub origin: PathBuf,
+    /// Its path among the student's files.
+    #[serde(skip)]
+    pub own_path: RelativePathBuf,
+    /// The bytes that the student saved, before they were decoded.
+    #[serde(skip)]
+    pub original: Arc<[u8]>,
+}
+
+impl SourceFile {
+    fn new(path: &str, original: Vec<u8>, is_unit: bool) -> Self {
+        Self {
+            path: path.to_owned(),
+            own_path: path.into(),
+            original: original.as_slice().into(),
+            content: text::decode(original),
+            is_unit,
+            origin: PathBuf::new(),
+        }
+    }
+
+    fn read(path: &str, origin: &Path, is_unit: bool) -> Result<Self, FileError> {
+        Ok(Self { origin: origin.to_owned(), ..Self::new(path, files::read(origin, MAX_SOURCE_BYTES)?, is_unit) })
+    }
 }
 
 /// Compilers get the bytes as they are, but none of them reads UTF-16.
@@ -49,7 +74,7 @@ pub fn is_program(language: &Language, path: &Path) -> bool {
 impl Source {
     /// A program of one file.
     pub fn of_text(language: &Arc<Language>, shown_name: &str, content: Vec<u8>) -> Self {
-        let main = SourceFile { path: String::new(), content, is_unit: true, origin: PathBuf::new() };
+        let main = SourceFile::new(shown_name, content, true);
         let mut source = Self { language: Arc::clone(language), shown_name: shown_name.to_owned(), files: vec![main] };
         source.place_files();
         source
@@ -62,8 +87,7 @@ impl Source {
         origin: &Path,
         neighbours: &Neighbours,
     ) -> Result<Self, FileError> {
-        let main =
-            SourceFile { path: name.to_owned(), content: read(origin)?, is_unit: true, origin: origin.to_owned() };
+        let main = SourceFile::read(name, origin, true)?;
         let shown_name = text::visible(name.rsplit('/').next().unwrap_or(name));
         let mut source = Self { language: Arc::clone(language), shown_name, files: vec![main] };
         source.add_imports(0, neighbours)?;
@@ -80,7 +104,7 @@ impl Source {
     pub fn with_unit(&self, stem: &str, code: &str) -> Self {
         let mut source = self.clone();
         let path = format!("src/{stem}.{}", self.language.extension());
-        source.files.push(SourceFile { path, content: code.into(), is_unit: true, origin: PathBuf::new() });
+        source.files.push(SourceFile::new(&path, code.into(), true));
         source
     }
 
@@ -111,7 +135,7 @@ impl Source {
                 let is_own =
                     self.language.is_header(path.as_ref()) || (self.language.is_source(path.as_ref()) && !is_rival());
                 if is_own && !self.has(&path) && origin != self.main().origin && self.files.len() < MAX_SOURCE_FILES {
-                    self.files.push(SourceFile { path, content: read(&origin)?, is_unit: false, origin });
+                    self.files.push(SourceFile::read(&path, &origin, false)?);
                 }
             }
         }
@@ -125,7 +149,7 @@ impl Source {
             if !self.language.is_source(path.as_ref()) || self.has(&path) || is_program(&self.language, &origin) {
                 continue;
             }
-            let file = SourceFile { path, content: read(&origin).unwrap_or_default(), is_unit: true, origin };
+            let Ok(file) = SourceFile::read(&path, &origin, true) else { continue };
             let is_known = |path: &String| self.files.iter().any(|known| known.path.eq_ignore_ascii_case(path));
             if self.imported_paths(&file).iter().any(is_known) && self.files.len() < MAX_SOURCE_FILES {
                 self.files.push(file);

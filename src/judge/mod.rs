@@ -16,11 +16,13 @@ use crate::basics::cache::{self, Cache, Key};
 use crate::basics::interrupt::{Interrupt, Interrupted};
 use crate::basics::parallel::{self, lock};
 use crate::build::language::Languages;
-use crate::build::{Builder, Program};
+use crate::build::{Builder, Program, Source};
 use crate::problem::Problem;
 use crate::results::exhibit::Exhibit;
 use crate::results::{CaseOutcome, Conditions};
 use crate::sandbox::{Sandbox, SandboxError};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
@@ -78,9 +80,29 @@ impl Judge {
 
     /// A hash of all that a task's results depend on, but for the cases.
     pub fn key(&self, task: &Task) -> Option<Key> {
-        let build = self.builder.key(task.submission.solution.source()?).ok()?;
-        let Problem { id, limits, .. } = task.problem;
+        self.key_of(task.submission.solution.source()?, task.problem)
+    }
+
+    fn key_of(&self, source: &Source, problem: &Problem) -> Option<Key> {
+        let build = self.builder.key(source).ok()?;
+        let Problem { id, limits, .. } = problem;
         Some(cache::key(&("record", build.as_bytes(), id, limits.time, limits.memory)))
+    }
+
+    /// What `find` finds out by building or running `source`, from the cache if it is known.
+    /// `question` names the search, and holds all else that it depends on, such as the cases' digests.
+    /// `find` gives an error wherever the machine may have had a part, and that is never kept.
+    pub fn remember<T: Serialize + DeserializeOwned, E>(
+        &self,
+        source: &Source,
+        problem: &Problem,
+        question: &impl Serialize,
+        find: impl FnOnce() -> Result<T, E>,
+    ) -> Result<T, E> {
+        match self.key_of(source, problem) {
+            Some(key) => self.cache.remember(&cache::key(&(key.as_bytes(), question)), find),
+            None => find(),
+        }
     }
 
     pub fn conditions(&self, problem: &Problem) -> Conditions {
