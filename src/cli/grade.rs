@@ -36,6 +36,9 @@ pub struct Grade {
     /// How verdicts become a mark
     #[arg(long, value_parser = values::scoring(), default_value = "cases")]
     scoring: Scoring,
+    /// Look for the smallest change to each wrong program that passes every case
+    #[arg(long)]
+    suggest: bool,
     /// Judge everything again, whatever the cache holds
     #[arg(long)]
     fresh: bool,
@@ -79,7 +82,7 @@ impl Grade {
             are_problems_set: syllabus.is_set,
             shard: self.shard,
         };
-        let diagnoses = Wanted { faulty_line: self.reports.feedback.is_some() };
+        let diagnoses = Wanted { faulty_line: self.reports.feedback.is_some(), fix: self.suggest };
         let rules = Rules { scoring: self.scoring, fails_fast: false, is_recorded: true, diagnoses };
         let progress = Progress::new(Some(0));
         let grading = Grading {

@@ -33,6 +33,9 @@ pub struct Test {
     /// Stop at the first failing case
     #[arg(long, conflicts_with = "baseline")]
     fail_fast: bool,
+    /// Look for the smallest change to the source that passes every case
+    #[arg(long, conflicts_with = "outputs")]
+    suggest: bool,
     /// Explain every failing case in full
     #[arg(long, short)]
     verbose: bool,
@@ -71,7 +74,7 @@ impl Test {
                 progress.say(reports.console, &explain::failure(case));
             }
         };
-        let diagnoses = Wanted { faulty_line: true };
+        let diagnoses = Wanted { faulty_line: true, fix: self.suggest };
         let rules = Rules { scoring: self.scoring, fails_fast: self.fail_fast, is_recorded: false, diagnoses };
         let graded = Grading { judge: &judge, catalogue: &catalogue, rules, observer: &observer }.run(&handed_in)?;
         drop(progress);

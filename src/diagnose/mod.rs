@@ -17,6 +17,8 @@ use crate::results::{Outcome, Results};
 #[derive(Clone, Copy, Default)]
 pub struct Wanted {
     pub faulty_line: bool,
+    /// The smallest change that makes the program pass.
+    pub fix: bool,
 }
 
 /// `results` has a row for each of the plan's, in the same order.

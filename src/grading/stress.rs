@@ -64,7 +64,9 @@ pub fn stress(
     let outcome = Outcome { hint: evidence.hint().map(str::to_owned), ..outcome };
     let results = Results::new(BTreeMap::new(), Scoring::All, vec![outcome]);
     let mut catalogue = Catalogue { problems: vec![problem] };
-    let outcome = diagnose(results, &plan, &catalogue, judge, Wanted { faulty_line: true })?.results.remove(0);
+    let outcome = diagnose(results, &plan, &catalogue, judge, Wanted { faulty_line: true, ..Wanted::default() })?
+        .results
+        .remove(0);
     Ok(match (failure, catalogue.problems.remove(0).cases.all.pop()) {
         (Some((found_on, found_after, is_minimal)), Some(case)) => {
             Stressed::Failed(Shrunk { case, found_on, found_after, is_minimal }, outcome)

@@ -1,10 +1,10 @@
 //! One submission's failures, in words.
 
 use super::draw;
-use super::style::{self, FAINT, NOTICE, STRONG, painted};
+use super::style::{self, BAD, FAINT, GOOD, NOTICE, STRONG, painted};
 use crate::basics::text::{count, visible};
 use crate::results::exhibit::Exhibit;
-use crate::results::{CaseOutcome, FaultyLine, Outcome, Rejection, Verdict};
+use crate::results::{CaseOutcome, FaultyLine, Fix, Outcome, Rejection, Verdict};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -73,7 +73,21 @@ pub fn outcome(outcome: &Outcome, already_shown: usize, shows_all: bool) -> Stri
     if !brief.is_empty() {
         text.push('\n');
     }
-    text + &remarks(outcome)
+    text + &remarks(outcome) + &outcome.fix.as_ref().map(fix).unwrap_or_default()
+}
+
+/// It is no part of `remarks`, which Gradescope shows to students who can hand in again.
+fn fix(fix: &Fix) -> String {
+    let mut text = format!("{} {}\n", painted(NOTICE.bold(), "suggestion:"), visible(&fix.description));
+    for line in fix.patch.lines().skip_while(|line| !line.starts_with("@@")) {
+        let style = match line.chars().next() {
+            Some('-') => BAD,
+            Some('+') => GOOD,
+            _ => FAINT,
+        };
+        text += &format!("  {}\n", painted(style, visible(line.replace('\t', "    "))));
+    }
+    text
 }
 
 pub fn remarks(outcome: &Outcome) -> String {

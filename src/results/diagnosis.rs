@@ -13,3 +13,14 @@ pub struct FaultyLine {
     pub kind: String,
     pub message: String,
 }
+
+/// A small change to the source, after which the program passed every case.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fix {
+    /// One line, such as "with this change to line 12 it passes all 54 cases".
+    pub description: String,
+    /// How many separate mistakes it mends.
+    pub edits: usize,
+    /// A unified diff against the student's file as it was handed in.
+    pub patch: String,
+}

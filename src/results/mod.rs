@@ -12,7 +12,7 @@ mod rejection;
 mod scoring;
 mod verdict;
 
-pub use diagnosis::FaultyLine;
+pub use diagnosis::{FaultyLine, Fix};
 pub use outcome::{CaseOutcome, Outcome};
 pub use placement::{Placement, Visibility};
 pub use rejection::Rejection;

@@ -2,7 +2,7 @@
 
 use super::exhibit::Exhibit;
 use super::printed::Printed;
-use super::{FaultyLine, Placement, Rejection, Scoring, Verdict, Visibility};
+use super::{FaultyLine, Fix, Placement, Rejection, Scoring, Verdict, Visibility};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -41,6 +41,8 @@ pub struct Outcome {
     pub hint: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) faulty_line: Option<FaultyLine>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) fix: Option<Fix>,
     /// What the compiler said, until it is diagnosed.
     #[serde(skip)]
     pub(crate) diagnostics: String,
@@ -101,6 +103,7 @@ impl Outcome {
             notes: Vec::new(),
             hint: None,
             faulty_line: None,
+            fix: None,
             diagnostics: String::new(),
             cases: Vec::new(),
         }
