@@ -1,6 +1,7 @@
 //! The stages of a grading, put together. `test`, `grade`, `stress` and the library all come through here.
 
 mod judging;
+mod material;
 mod stress;
 
 pub use judging::Tally;
@@ -51,7 +52,8 @@ impl Grading<'_> {
     pub fn run(&self, handed_in: &HandedIn) -> Result<Graded, GradingError> {
         let plan = intake::plan(handed_in, self.catalogue, self.judge)?;
         let (results, tally) = judging::judge(&plan, self)?;
-        let results = diagnose(results, &plan, self.catalogue, self.judge, self.rules.diagnoses)?.sorted();
+        let results = diagnose(results, &plan, self.catalogue, self.judge, self.rules.diagnoses)?;
+        let results = material::attach(results, &plan, self.catalogue)?.sorted();
         Ok(Graded { plan, results, tally })
     }
 }

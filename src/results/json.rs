@@ -94,12 +94,13 @@ pub fn merge(paths: &[PathBuf]) -> Result<Results, ResultsError> {
         return Err(ResultsError::MissingShards(missing.join(", ")));
     }
     let scoring = parts.first().map(|part| part.scoring).unwrap_or_default();
-    let (mut conditions, mut rows) = (BTreeMap::new(), Vec::new());
+    let mut merged = Results::new(BTreeMap::new(), scoring, Vec::new());
     for part in parts {
-        conditions.extend(part.conditions);
-        rows.extend(part.results);
+        merged.conditions.extend(part.conditions);
+        merged.results.extend(part.results);
+        merged.failed_cases.absorb(part.failed_cases);
     }
-    Ok(Results::new(conditions, scoring, rows).sorted())
+    Ok(merged.sorted())
 }
 
 fn difference(one: &Results, other: &Results) -> Option<String> {

@@ -5,6 +5,7 @@ mod diagnosis;
 pub mod diff;
 pub mod exhibit;
 pub mod json;
+pub mod material;
 mod outcome;
 mod placement;
 pub mod printed;
@@ -20,6 +21,7 @@ pub use scoring::Scoring;
 pub use verdict::Verdict;
 
 use crate::basics::text::natural_order;
+use material::FailedCases;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -37,6 +39,8 @@ pub struct Results {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
     pub results: Vec<Outcome>,
+    #[serde(default, skip_serializing_if = "FailedCases::is_empty")]
+    pub failed_cases: FailedCases,
 }
 
 /// For ready-made outputs there are only the cases.
@@ -61,7 +65,7 @@ pub struct Shard {
 
 impl Results {
     pub fn new(conditions: BTreeMap<String, Conditions>, scoring: Scoring, results: Vec<Outcome>) -> Self {
-        Self { format: FORMAT, conditions, scoring, shard: None, results }
+        Self { format: FORMAT, conditions, scoring, shard: None, results, failed_cases: FailedCases::default() }
     }
 
     /// With the rows in natural order of name, id and problem.

@@ -1,6 +1,7 @@
 //! What became of one program, and of one run of it.
 
 use super::exhibit::Exhibit;
+use super::material::ProgramFile;
 use super::printed::Printed;
 use super::{FaultyLine, Fix, Placement, Rejection, Scoring, Verdict, Visibility};
 use serde::{Deserialize, Serialize};
@@ -46,6 +47,9 @@ pub struct Outcome {
     /// What the compiler said, until it is diagnosed.
     #[serde(skip)]
     pub(crate) diagnostics: String,
+    /// The main file comes first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) files: Vec<ProgramFile>,
     /// In natural order of their names.
     #[serde(default)]
     pub cases: Vec<CaseOutcome>,
@@ -105,6 +109,7 @@ impl Outcome {
             faulty_line: None,
             fix: None,
             diagnostics: String::new(),
+            files: Vec::new(),
             cases: Vec::new(),
         }
     }
