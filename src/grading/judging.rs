@@ -67,6 +67,7 @@ pub fn of_row(outcome: Outcome, row: &Row, problem: Option<&Problem>) -> Outcome
         source: row.shown.clone(),
         total: problem.map_or(0, |problem| problem.cases.all.len()),
         notes: [&outcome.notes[..], &row.notes].concat(),
+        delivery: row.delivery.clone(),
         ..outcome
     }
 }

@@ -117,6 +117,7 @@ impl<'a> Portfolio<'a> {
             shown,
             entry: choice,
             notes,
+            delivery: Default::default(),
         }
     }
 

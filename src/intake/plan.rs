@@ -4,7 +4,7 @@ use crate::basics::cache;
 use crate::basics::files::{self, FileError};
 use crate::build::language::Languages;
 use crate::build::{Solution, Source};
-use crate::results::{Shard, Verdict};
+use crate::results::{Delivery, Shard, Verdict};
 use std::path::{Path, PathBuf};
 
 pub struct Plan {
@@ -29,6 +29,7 @@ pub struct Row {
     pub shown: String,
     pub entry: Entry,
     pub notes: Vec<String>,
+    pub delivery: Delivery,
 }
 
 /// What a student has for one problem.
@@ -51,8 +52,14 @@ impl Plan {
 
     fn of_one(path: &Path, problem: &str, entry: Entry) -> Self {
         let student = Student { name: files::label(path.file_stem().map_or(path, Path::new)), id: String::new() };
-        let row =
-            Row { student, problem: Some(problem.to_owned()), shown: files::label(path), entry, notes: Vec::new() };
+        let row = Row {
+            student,
+            problem: Some(problem.to_owned()),
+            shown: files::label(path),
+            entry,
+            notes: Vec::new(),
+            delivery: Delivery::default(),
+        };
         Self { rows: vec![row], skipped: Vec::new(), shard: None }
     }
 

@@ -1,6 +1,7 @@
 //! What a teacher wants to know about one problem across the class.
 
 use crate::basics::text::{natural_order, visible};
+use crate::results::marks::rounded;
 use crate::results::{CaseOutcome, Outcome, Results, Verdict};
 use std::collections::BTreeMap;
 
@@ -29,7 +30,7 @@ pub fn by_student(results: &Results) -> BTreeMap<(&str, &str), Vec<&Outcome>> {
 /// The mean of the scores that are known, to one decimal.
 pub fn mean_score<'a>(rows: impl IntoIterator<Item = &'a Outcome>) -> Option<f64> {
     let scores: Vec<_> = rows.into_iter().filter_map(|row| row.score).collect();
-    (!scores.is_empty()).then(|| (10.0 * scores.iter().sum::<f64>() / scores.len() as f64).round() / 10.0)
+    (!scores.is_empty()).then(|| rounded(scores.iter().sum::<f64>() / scores.len() as f64, 100.0, 1))
 }
 
 pub fn verdict_counts<'a>(rows: impl IntoIterator<Item = &'a Outcome>) -> BTreeMap<Verdict, usize> {

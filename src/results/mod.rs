@@ -1,10 +1,12 @@
 //! Results as plain data. This is the JSON format, and every report is made from it alone.
 
 pub mod baseline;
+mod delivery;
 mod diagnosis;
 pub mod diff;
 pub mod exhibit;
 pub mod json;
+pub mod marks;
 pub mod material;
 mod outcome;
 mod placement;
@@ -13,6 +15,7 @@ mod rejection;
 mod scoring;
 mod verdict;
 
+pub use delivery::{Alias, Delivery, Platform};
 pub use diagnosis::{FaultyLine, Fix};
 pub use outcome::{CaseOutcome, Outcome};
 pub use placement::{Placement, Visibility};

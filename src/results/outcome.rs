@@ -1,6 +1,8 @@
 //! What became of one program, and of one run of it.
 
+use super::Delivery;
 use super::exhibit::Exhibit;
+use super::marks::Mark;
 use super::material::ProgramFile;
 use super::printed::Printed;
 use super::{FaultyLine, Fix, Placement, Rejection, Scoring, Verdict, Visibility};
@@ -37,6 +39,14 @@ pub struct Outcome {
     /// Remarks on how the submission was found and built.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    /// Remarks that students must not see.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) teacher_notes: Vec<String>,
+    #[serde(default, skip_serializing_if = "Delivery::is_unknown")]
+    pub(crate) delivery: Delivery,
+    /// Only where an assignment file was applied.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) mark: Option<Mark>,
     /// The likely mistake. It completes "the results match a program that".
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
@@ -105,6 +115,9 @@ impl Outcome {
             message,
             exhibits: Vec::new(),
             notes: Vec::new(),
+            teacher_notes: Vec::new(),
+            delivery: Delivery::default(),
+            mark: None,
             hint: None,
             faulty_line: None,
             fix: None,
@@ -146,6 +159,15 @@ impl Outcome {
     /// Tells rows apart, within one run and between runs.
     pub(crate) fn identity(&self) -> (&str, &str, &str) {
         (&self.name, &self.id, &self.problem)
+    }
+
+    pub(crate) fn is_same_student(&self, other: &Self) -> bool {
+        self.name == other.name && self.id == other.id
+    }
+
+    /// Every note, for the teacher's reports.
+    pub(crate) fn all_notes(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter().chain(&self.teacher_notes).map(String::as_str)
     }
 
     /// The name, with the platform id if there is one.
