@@ -13,6 +13,7 @@ use crate::intake::{Download, HandedIn};
 use crate::problem::Catalogue;
 use crate::report::terminal;
 use crate::results::Scoring;
+use std::num::NonZero;
 use std::path::PathBuf;
 
 const SKIPPED_NAMED: usize = 10;
@@ -36,6 +37,9 @@ pub struct Grade {
     /// How verdicts become a mark
     #[arg(long, value_parser = values::scoring(), default_value = "cases")]
     scoring: Scoring,
+    /// After N time-outs of a program, fail its remaining cases without running them
+    #[arg(long, value_name = "N")]
+    give_up_after: Option<NonZero<usize>>,
     /// Look for the smallest change to each wrong program that passes every case
     #[arg(long)]
     suggest: bool,
@@ -83,7 +87,13 @@ impl Grade {
             shard: self.shard,
         };
         let diagnoses = Wanted { faulty_line: self.reports.feedback.is_some(), fix: self.suggest };
-        let rules = Rules { scoring: self.scoring, fails_fast: false, is_recorded: true, diagnoses };
+        let rules = Rules {
+            scoring: self.scoring,
+            fails_fast: false,
+            give_up_after: self.give_up_after.map(NonZero::get),
+            is_recorded: true,
+            diagnoses,
+        };
         let progress = Progress::new(Some(0));
         let grading = Grading {
             judge: &judge,

@@ -12,6 +12,7 @@ use crate::judge::Event;
 use crate::problem::Catalogue;
 use crate::report::explain;
 use crate::results::Scoring;
+use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -30,6 +31,9 @@ pub struct Test {
     /// How verdicts become a mark
     #[arg(long, value_parser = values::scoring(), default_value = "cases")]
     scoring: Scoring,
+    /// After N time-outs of a program, fail its remaining cases without running them
+    #[arg(long, value_name = "N")]
+    give_up_after: Option<NonZero<usize>>,
     /// Stop at the first failing case
     #[arg(long, conflicts_with = "baseline")]
     fail_fast: bool,
@@ -75,7 +79,13 @@ impl Test {
             }
         };
         let diagnoses = Wanted { faulty_line: true, fix: self.suggest };
-        let rules = Rules { scoring: self.scoring, fails_fast: self.fail_fast, is_recorded: false, diagnoses };
+        let rules = Rules {
+            scoring: self.scoring,
+            fails_fast: self.fail_fast,
+            give_up_after: self.give_up_after.map(NonZero::get),
+            is_recorded: false,
+            diagnoses,
+        };
         let graded = Grading { judge: &judge, catalogue: &catalogue, rules, observer: &observer }.run(&handed_in)?;
         drop(progress);
 

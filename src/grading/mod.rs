@@ -28,6 +28,8 @@ pub struct Rules {
     pub scoring: Scoring,
     /// Stops a program at its first failing case.
     pub fails_fast: bool,
+    /// After so many time-outs, in case order, a program's other cases fail without being run.
+    pub give_up_after: Option<usize>,
     /// Results come from the cache, and go to it.
     pub is_recorded: bool,
     pub diagnoses: diagnose::Wanted,

@@ -73,6 +73,12 @@ pub struct CaseOutcome {
     pub name: String,
     /// What became of the run.
     pub verdict: Verdict,
+    /// The case counts as a `TLE` without having been run, because of earlier time-outs.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub not_run: bool,
+    /// A `TLE` whose run came to its end soon after the limit.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) nearly_in_time: bool,
     /// CPU time in milliseconds.
     #[serde(default)]
     pub cpu_ms: f64,
@@ -190,6 +196,8 @@ impl CaseOutcome {
         Self {
             name: String::new(),
             verdict,
+            not_run: false,
+            nearly_in_time: false,
             cpu_ms: 0.0,
             memory_kib: 0,
             message,
