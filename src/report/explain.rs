@@ -4,7 +4,7 @@ use super::draw;
 use super::style::{self, BAD, FAINT, GOOD, NOTICE, STRONG, painted};
 use crate::basics::text::{count, visible};
 use crate::results::exhibit::Exhibit;
-use crate::results::{CaseOutcome, FaultyLine, Fix, Outcome, Rejection, Verdict};
+use crate::results::{CaseOutcome, Counterexample, FaultyLine, Fix, Outcome, Rejection, Verdict};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -78,7 +78,7 @@ pub fn outcome(outcome: &Outcome, already_shown: usize, shows_all: bool) -> Stri
 
 /// It is no part of `remarks`, which Gradescope shows to students who can hand in again.
 fn fix(fix: &Fix) -> String {
-    let mut text = format!("{} {}\n", painted(NOTICE.bold(), "suggestion:"), visible(&fix.description));
+    let mut text = format!("{} {}\n", label("suggestion"), visible(&fix.description));
     for line in fix.patch.lines().skip_while(|line| !line.starts_with("@@")) {
         let style = match line.chars().next() {
             Some('-') => BAD,
@@ -90,9 +90,23 @@ fn fix(fix: &Fix) -> String {
     text
 }
 
+fn label(label: &str) -> String {
+    painted(NOTICE.bold(), format!("{label}:"))
+}
+
+fn counterexample(found: &Counterexample) -> String {
+    format!(
+        "{} {}\n{} {}\n",
+        label("counterexample"),
+        block(found.verdict, found.verdict.meaning(), &found.message, &found.exhibits),
+        label("repeat"),
+        visible(&found.command)
+    )
+}
+
+/// What was found out about the program as a whole.
 pub fn remarks(outcome: &Outcome) -> String {
-    let label = |label: &str| painted(NOTICE.bold(), format!("{label}:"));
-    let mut text = String::new();
+    let mut text = outcome.counterexample.as_ref().map(counterexample).unwrap_or_default();
     if let Some(model) = &outcome.hint {
         text += &format!("{} {}\n", label("likely cause"), visible(hint(model)));
     }

@@ -1,30 +1,43 @@
-//! What a student may see of their own results.
+//! What a student may see of their own results. It depends on a secret case only through the
+//! verdict and the kind of failure.
 
-use crate::results::{Outcome, Verdict, Visibility};
+use crate::results::{CaseOutcome, Outcome, Verdict};
 
 const NOT_JUDGED: &str = "this could not be judged, which does not count against you; please ask your teacher";
 
-/// Outside the `sample` group only the verdict and the kind of failure are left, unless `reveals`.
+/// `reveals` treats every case as public.
 pub fn for_student(row: &Outcome, reveals: bool) -> Outcome {
-    let is_secret = |visibility| !reveals && visibility != Visibility::Sample;
     let mut row = row.clone();
+    let public = row.public_diagnosis.take().unwrap_or_default();
+    row.teacher_notes.clear();
+
+    // A program can spell out an input in where it crashes. Results that were saved without a
+    // public diagnosis therefore give none.
+    if !reveals && row.cases.iter().any(CaseOutcome::is_secret) {
+        (row.hint, row.faulty_line) = (public.hint, public.faulty_line);
+        let secret_cases = row.cases.iter_mut().filter(|case| case.is_secret());
+        for (number, case) in (1..).zip(secret_cases) {
+            withhold(case, case.kind.clone());
+            case.name = format!("secret case {number}");
+            case.group = Default::default();
+        }
+    }
+
+    // The judge's own errors quote its files.
     if row.verdict == Verdict::JudgeError && row.cases.is_empty() {
         row.message = NOT_JUDGED.to_owned();
     }
-    for case in &mut row.cases {
-        // The judge's own errors quote its files, and a program can spell out an input in the time it uses.
-        if case.verdict == Verdict::JudgeError || is_secret(case.visibility) {
-            case.message = if case.verdict == Verdict::JudgeError { NOT_JUDGED.to_owned() } else { case.kind.clone() };
-            (case.exhibits, case.cpu_ms, case.memory_kib) = (Vec::new(), 0.0, 0);
-            case.is_withheld = true;
-        }
-    }
-    if let Some(fault) = row
-        .faulty_line
-        .as_mut()
-        .filter(|fault| row.cases.iter().any(|case| case.name == fault.case && case.is_withheld))
-    {
-        fault.message.clear();
+    for case in row.cases.iter_mut().filter(|case| case.verdict == Verdict::JudgeError) {
+        withhold(case, NOT_JUDGED.to_owned());
     }
     row
+}
+
+/// Time and memory go too, since a program can choose how much of them it uses.
+fn withhold(case: &mut CaseOutcome, message: String) {
+    case.message = message;
+    case.exhibits.clear();
+    case.cpu_ms = 0.0;
+    case.memory_kib = 0;
+    case.is_withheld = true;
 }

@@ -16,7 +16,7 @@ mod scoring;
 mod verdict;
 
 pub use delivery::{Alias, Delivery, Platform};
-pub use diagnosis::{FaultyLine, Fix};
+pub use diagnosis::{Counterexample, Diagnosis, FaultyLine, Fix};
 pub use outcome::{CaseOutcome, Outcome};
 pub use placement::{Placement, Visibility};
 pub use rejection::Rejection;

@@ -5,7 +5,7 @@ use super::exhibit::Exhibit;
 use super::marks::Mark;
 use super::material::ProgramFile;
 use super::printed::Printed;
-use super::{FaultyLine, Fix, Placement, Rejection, Scoring, Verdict, Visibility};
+use super::{Counterexample, Diagnosis, FaultyLine, Fix, Placement, Rejection, Scoring, Verdict, Visibility};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -52,6 +52,11 @@ pub struct Outcome {
     pub hint: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) faulty_line: Option<FaultyLine>,
+    /// What the student gets in place of those two, where some case is secret.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) public_diagnosis: Option<Diagnosis>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) counterexample: Option<Counterexample>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) fix: Option<Fix>,
     /// What the compiler said, until it is diagnosed.
@@ -126,6 +131,8 @@ impl Outcome {
             mark: None,
             hint: None,
             faulty_line: None,
+            public_diagnosis: None,
+            counterexample: None,
             fix: None,
             diagnostics: String::new(),
             files: Vec::new(),
@@ -208,6 +215,10 @@ impl CaseOutcome {
             printed: None,
             is_withheld: false,
         }
+    }
+
+    pub(crate) fn is_secret(&self) -> bool {
+        self.visibility == Visibility::Secret
     }
 
     /// Says which case this is the outcome of.

@@ -79,7 +79,7 @@ fn students_see_nothing_of_secret_cases_or_of_each_other() {
         site.run(&format!("test pots class/first/pots.c --cases cases --gradescope scope.json {option}")).exits(1);
         for text in [site.read("notes/first.txt"), site.read("scope.json")] {
             assert!(
-                text.contains("3 5 4") && text.contains("hidden/b") && text.contains("prompt or debug text"),
+                text.contains("3 5 4") && text.contains("hidden") == reveals && text.contains("prompt or debug text"),
                 "{text}"
             );
             assert_eq!(text.contains("73 91"), reveals, "{text}");
