@@ -25,7 +25,7 @@ pots: Path = options.pots.resolve()
 
 
 def cases(bench: Bench) -> None:
-    bench.bfsjudge("generate", "pots", "cases1000", "--count", "1000")
+    bench.bfsjudge("generate", "pots", "cases1000", "--seed", "1", "--count", "1000")
     inputs = sorted((bench.work / "cases1000").glob("*.in"))
     for linking in ("static", "dynamic"):
         program = f"./{linking}"
@@ -119,7 +119,7 @@ def start(bench: Bench) -> None:
 
 
 def answers(bench: Bench) -> None:
-    bench.bfsjudge("generate", "pots", "unanswered", "--count", "10000")
+    bench.bfsjudge("generate", "pots", "unanswered", "--seed", "1", "--count", "10000")
     bench.shell("mkdir expected; mv unanswered/*.out expected")
     actions: dict[str, Action] = {
         "cp -r": partial(bench.run, ["cp", "-r", "expected", "copied"]),
@@ -144,7 +144,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as work:
         bench = Bench(Path(work), (options.judge or ROOT / "target/release/bfsjudge").resolve(), options.repeats)
         bench.run(["cc", "-O2", "-o", "floor", ROOT / "benches/floor.c"])
-        bench.bfsjudge("generate", "pots", "cases50", "--count", "50")
+        bench.bfsjudge("generate", "pots", "cases50", "--seed", "1", "--count", "50")
         peers.build_checker(bench)
         for name in options.jobs or by_name:
             by_name[name](bench)

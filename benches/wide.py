@@ -22,7 +22,7 @@ def wide(bench: Bench) -> None:
         programs = ROOT / "submissions" / problem
         for count in (1000, 10000):
             folder, size = f"{problem}{count}", f"{problem}, {count} cases"
-            measure(bench, f"generate, {size}", "generate", problem, folder, "--count", str(count))
+            measure(bench, f"generate, {size}", "generate", problem, folder, "--seed", "1", "--count", str(count))
             measure(bench, f"validate, {size}", "validate", problem, folder)
             measure(bench, f"test --outputs, {size}", "test", problem, "--outputs", folder, "--cases", folder)
             test = ("test", problem, "--cases", folder, "--json", "wide.json")

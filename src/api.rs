@@ -8,7 +8,7 @@ use crate::cases::Solved;
 use crate::grading::{Grading, GradingError, Rules};
 use crate::intake::HandedIn;
 use crate::judge::{Judge, Settings};
-use crate::problem::{Catalogue, Changes, Problem};
+use crate::problem::{Catalogue, Changes, Problem, ProblemError};
 use crate::results::{CaseOutcome, Outcome};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
@@ -54,7 +54,10 @@ pub struct Options {
 }
 
 fn problem_named(name: &str) -> Result<Problem, Error> {
-    Catalogue::builtin().take(name).map_err(|unknown| Error::UnknownProblem(unknown.name))
+    Problem::find(name).map_err(|error| match error {
+        ProblemError::Unknown(unknown) => Error::UnknownProblem(unknown.name),
+        ProblemError::Own(error) => Error::Cases(error.into()),
+    })
 }
 
 fn solved(problem: &Problem, input: &[u8]) -> Result<Solved, Error> {

@@ -2,8 +2,15 @@
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
+use std::hash::{BuildHasher, RandomState};
 
 pub struct Random(ChaCha8Rng);
+
+/// A seed that nobody can guess, or find by trying them all.
+pub fn fresh_seed() -> u64 {
+    // The standard library keys its hashers with the operating system's randomness.
+    RandomState::new().hash_one(())
+}
 
 impl Random {
     pub fn new(seed: u64, stream: u64) -> Self {

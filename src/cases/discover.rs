@@ -1,18 +1,21 @@
-//! Finding the cases in a folder.
+//! Finding the cases in a folder or zip.
 
-use super::CaseError;
+use super::folder::{Folder, Listed, Listing};
 use super::naming::{self, Role};
+use super::{CaseError, package};
 use crate::basics::files::{self, AtPath, FileError};
 use crate::basics::text;
 use relative_path::RelativePath;
-use std::collections::HashMap;
-use std::fs;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
+use std::{fs, io};
 
 pub struct Found {
+    /// What was searched. For a single file, the folder that holds it.
+    pub folder: Folder,
     /// The folder that names are relative to.
     root: PathBuf,
+    is_package: bool,
     pub cases: Vec<CaseFiles>,
     /// Files that look meant as cases, but follow no convention.
     pub strays: Vec<PathBuf>,
@@ -23,132 +26,148 @@ pub struct Found {
 pub struct CaseFiles {
     pub name: String,
     pub input: PathBuf,
+    /// `NAME.out` comes last, since beside another answer it is likely some program's output.
     pub answers: Vec<PathBuf>,
-}
-
-impl Found {
-    /// Where a case's missing answer goes. `usual_extension` is that of the other answers.
-    pub fn answer_path(&self, case: &CaseFiles, usual_extension: Option<&str>) -> Result<PathBuf, FileError> {
-        let relative = case.input.strip_prefix(&self.root).ok().and_then(Path::to_str);
-        match relative.filter(|_| !files::is_standard_stream(&case.input)) {
-            Some(relative) => Ok(self.root.join(naming::answer_path(relative, usual_extension))),
-            None => Err(std::io::Error::other("an answer can only be written for a file whose name is UTF-8"))
-                .at(&case.input),
-        }
-    }
-}
-
-pub struct Walked {
-    /// Each file with its path inside the folder.
-    pub files: Vec<(String, PathBuf)>,
-    links: Vec<PathBuf>,
-}
-
-/// Lists a folder at any depth, without litter. Links are followed, but not round a loop.
-pub fn walk(root: &Path) -> Result<Walked, FileError> {
-    let mut walked = Walked { files: Vec::new(), links: Vec::new() };
-    let relative = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_string_lossy().into_owned();
-    let entries = WalkDir::new(root).follow_links(true).into_iter();
-    for entry in entries.filter_entry(|entry| entry.depth() == 0 || !files::is_litter(entry.file_name())) {
-        match entry {
-            Ok(entry) => {
-                if entry.path_is_symlink() {
-                    walked.links.push(entry.path().to_owned());
-                }
-                if entry.file_type().is_file() {
-                    walked.files.push((relative(entry.path()), entry.into_path()));
-                }
-            }
-            Err(error) => {
-                let path = error.path().unwrap_or(root).to_owned();
-                // A broken link matters only if it is named like part of a case.
-                let is_stray_link = error.depth() > 0
-                    && path.is_symlink()
-                    && naming::read(&relative(&path)).is_none_or(|naming| naming.role == Role::Bare);
-                if let Some(cause) = error.into_io_error().filter(|_| !is_stray_link) {
-                    return Err(cause).at(&path);
-                }
-            }
-        }
-    }
-    Ok(walked)
 }
 
 /// What the name of a folder at the top says about the cases in it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FolderUse {
+    /// If it holds all the cases, its name is no part of theirs.
     ThisProblem,
-    AnotherProblem,
+    PassedOver,
     Group,
 }
 
-/// The cases under `path`, in natural order. A single file is one case.
-pub fn discover(path: &Path, use_of: &dyn Fn(&str) -> FolderUse) -> Result<Found, CaseError> {
-    if files::is_standard_stream(path) || !fs::metadata(path).at(path)?.is_dir() {
-        return Ok(single_case(path));
-    }
-    let Walked { mut files, mut links } = walk(path)?;
-    files.sort_unstable();
-    let mut root = path.to_owned();
-    files.retain(|(relative, _)| top_folder(relative).map(use_of) != Some(FolderUse::AnotherProblem));
-    if let Some(folder) = folder_of_all_cases(&files).filter(|folder| use_of(folder) == FolderUse::ThisProblem) {
-        enter(&mut root, &mut files, &format!("{folder}/"));
-    }
-    if root.join("problem.yaml").is_file() {
-        enter(&mut root, &mut files, "data/");
-    }
-    let is_stray = |relative: &str| naming::read(relative).is_none() && naming::looks_like_a_case(relative);
-    let strays = files.iter().filter(|(relative, _)| is_stray(relative)).map(|(_, path)| path.clone()).collect();
-    let mut cases = pair(files)?;
-    if cases.is_empty() {
-        return Err(CaseError::NoCases(root));
-    }
-    cases.sort_by(|left, right| text::natural_order(&left.name, &right.name));
-    links.push(path.to_owned());
-    Ok(Found { root, cases, strays, locations: links })
+/// How one problem reads a folder.
+pub struct Search<'a> {
+    pub use_of: &'a dyn Fn(&str) -> FolderUse,
+    /// In a package of format 2025-09, `NAME.out` is only there to be shown.
+    pub is_out_an_answer: bool,
 }
 
-fn top_folder(relative: &str) -> Option<&str> {
-    RelativePath::new(relative).parent()?.iter().next()
+impl Found {
+    /// The extension that most answers here have.
+    pub fn usual_extension(&self) -> Option<&str> {
+        let mut uses = BTreeMap::new();
+        let answers = self.cases.iter().flat_map(|case| &case.answers);
+        for extension in answers.filter_map(|path| answer_extension(path)) {
+            *uses.entry(extension).or_insert(0) += 1;
+        }
+        let usual = uses.into_iter().max_by_key(|&(_, count)| count).map(|(extension, _)| extension);
+        usual.or(self.is_package.then_some("ans"))
+    }
+
+    /// Where a case's missing answer goes.
+    pub fn answer_path(&self, case: &CaseFiles, usual_extension: Option<&str>) -> Result<PathBuf, FileError> {
+        let relative = case.input.strip_prefix(&self.root).ok().and_then(Path::to_str);
+        match relative.filter(|_| !files::is_standard_stream(&case.input)) {
+            Some(relative) => Ok(naming::answer_path(relative.as_ref(), usual_extension).to_path(&self.root)),
+            None => {
+                Err(io::Error::other("an answer can only be written for a file whose name is UTF-8")).at(&case.input)
+            }
+        }
+    }
+}
+
+fn answer_extension(path: &Path) -> Option<&str> {
+    naming::answer_extension(path.file_name()?.to_str()?.as_ref())
+}
+
+impl Search<'_> {
+    /// The cases in a folder or zip. Any other file is one case.
+    pub fn at(&self, path: &Path) -> Result<Found, CaseError> {
+        if Folder::is_at(path) { self.in_folder(&Folder::open(path)?) } else { single_case(path) }
+    }
+
+    /// Like `at`, but where there is a folder for each of several problems, only in the one that `is_wanted`.
+    pub fn in_part_named(&self, path: &Path, is_wanted: &dyn Fn(&str) -> bool) -> Result<Found, CaseError> {
+        if !Folder::is_at(path) {
+            return single_case(path);
+        }
+        let mut folder = Folder::open(path)?;
+        if let Some(part) = folder.subfolders().into_iter().find(|name| is_wanted(name)) {
+            folder.path.push(part);
+        }
+        self.in_folder(&folder)
+    }
+
+    /// In natural order, or in a package's own, which is lexicographic.
+    pub fn in_folder(&self, folder: &Folder) -> Result<Found, CaseError> {
+        let Listing { mut files, locations } = folder.list()?;
+        let mut root = folder.path.clone();
+        files.retain(|file| file.top_folder().map(self.use_of) != Some(FolderUse::PassedOver));
+        let is_for_problem = |top: &String| (self.use_of)(top) == FolderUse::ThisProblem;
+        if let Some(top) = folder_of_all_cases(&files).filter(|top| !package::is_at(&root) && is_for_problem(top)) {
+            enter(&mut root, &mut files, &top);
+        }
+        let is_package = package::is_at(&root);
+        let mut strays = Vec::new();
+        if is_package {
+            enter(&mut root, &mut files, package::DATA);
+            strays = package::keep_judged(&mut files, self.is_out_an_answer);
+        }
+        let is_stray =
+            |file: &&Listed| naming::looks_like_a_case(&file.relative) && naming::read(&file.relative).is_none();
+        strays.extend(files.iter().filter(is_stray).map(|file| file.path.clone()));
+        let strays = strays.iter().map(|stray| folder.shown(stray)).collect();
+
+        let mut cases = pair(files).map_err(|error| error.as_shown(folder))?;
+        if cases.is_empty() {
+            return Err(CaseError::NoCases(folder.shown(&root)));
+        }
+        cases.sort_by(|left, right| match is_package {
+            true => RelativePath::new(&left.name).cmp(right.name.as_ref()),
+            false => text::natural_order(&left.name, &right.name),
+        });
+        Ok(Found { folder: folder.clone(), root, is_package, cases, strays, locations })
+    }
 }
 
 /// The one folder at the top that holds every case, if there is one.
-fn folder_of_all_cases(files: &[(String, PathBuf)]) -> Option<String> {
+fn folder_of_all_cases(files: &[Listed]) -> Option<String> {
     // A loose file with no extension is more likely a program than a case.
-    let is_case = |relative: &&str| {
-        naming::read(relative).is_some_and(|naming| naming.role != Role::Bare || top_folder(relative).is_some())
+    let is_case = |file: &&Listed| {
+        naming::read(&file.relative).is_some_and(|naming| naming.role != Role::Bare || file.top_folder().is_some())
     };
-    let mut folders = files.iter().map(|(relative, _)| relative.as_str()).filter(is_case).map(top_folder);
+    let mut folders = files.iter().filter(is_case).map(Listed::top_folder);
     let first = folders.next()??;
     folders.all(|folder| folder == Some(first)).then(|| first.to_owned())
 }
 
-/// Keeps only what is in `folder`, which ends in a slash.
-fn enter(root: &mut PathBuf, files: &mut Vec<(String, PathBuf)>, folder: &str) {
+/// Keeps only what is in `folder`.
+fn enter(root: &mut PathBuf, files: &mut Vec<Listed>, folder: &str) {
     root.push(folder);
-    files.retain(|(relative, _)| relative.starts_with(folder));
-    files.iter_mut().for_each(|(relative, _)| relative.replace_range(..folder.len(), ""));
+    files.retain_mut(|file| match file.relative.strip_prefix(folder) {
+        Ok(inner) => {
+            file.relative = inner.to_owned();
+            true
+        }
+        Err(_) => false,
+    });
 }
 
-fn single_case(input: &Path) -> Found {
+fn single_case(input: &Path) -> Result<Found, CaseError> {
+    if !files::is_standard_stream(input) {
+        fs::metadata(input).at(input)?;
+    }
     let file = input.file_name().unwrap_or_default().to_string_lossy();
-    let answers =
-        ["out", "ans", "a"].map(|extension| input.with_file_name(naming::answer_path(&file, Some(extension))));
-    let mut answers: Vec<_> = answers.into_iter().filter(|answer| answer != input && answer.is_file()).collect();
+    let beside =
+        |extension| input.with_file_name(naming::answer_path(RelativePath::new(&file), Some(extension)).as_str());
+    let mut answers = Vec::from(["ans", "a", "out"].map(beside));
+    answers.retain(|answer| answer != input && answer.is_file());
     answers.dedup();
     let locations = answers.iter().cloned().chain([input.to_owned()]).collect();
-    let case = CaseFiles {
-        name: files::label(input.file_stem().unwrap_or_default().as_ref()),
-        input: input.to_owned(),
-        answers,
-    };
-    Found { root: input.parent().unwrap_or(input).to_owned(), cases: vec![case], strays: Vec::new(), locations }
+    let name = files::label(input.file_stem().unwrap_or_default().as_ref());
+    let cases = vec![CaseFiles { name, input: input.to_owned(), answers }];
+    let root = input.parent().unwrap_or(input).to_owned();
+    Ok(Found { folder: Folder::plain(&root), root, is_package: false, cases, strays: Vec::new(), locations })
 }
 
-fn pair(files: Vec<(String, PathBuf)>) -> Result<Vec<CaseFiles>, CaseError> {
+fn pair(files: Vec<Listed>) -> Result<Vec<CaseFiles>, CaseError> {
     // A compiler's `a.out` is no answer, unless `a.in` is there and it holds text.
     let is_program = |path: &Path| path.ends_with("a.out") && files::is_executable_format(path);
-    let named = files.into_iter().filter_map(|(relative, path)| Some((naming::read(&relative)?, path)));
+    let named = files.into_iter().filter_map(|file| Some((naming::read(&file.relative)?, file.path)));
     let (answers, inputs): (Vec<_>, Vec<_>) = named.partition(|(naming, _)| naming.role == Role::Answer);
     let mut answers_by_key: HashMap<_, Vec<_>> = HashMap::with_capacity(answers.len());
     for (naming, path) in answers.into_iter().filter(|(_, path)| !is_program(path)) {
@@ -158,18 +177,18 @@ fn pair(files: Vec<(String, PathBuf)>) -> Result<Vec<CaseFiles>, CaseError> {
     let mut index_by_key = HashMap::with_capacity(inputs.len());
     let (bare, marked): (Vec<_>, Vec<_>) = inputs.into_iter().partition(|(naming, _)| naming.role == Role::Bare);
     for (naming, input) in marked.into_iter().chain(bare) {
-        let answers = answers_by_key.remove(&naming.key).unwrap_or_default();
-        let file = RelativePath::new(&naming.name).file_name().unwrap_or_default();
-        let is_numbered = file.bytes().all(|byte| byte.is_ascii_digit());
+        let mut answers = answers_by_key.remove(&naming.key).unwrap_or_default();
+        answers.sort_by_key(|path| answer_extension(path).is_some_and(|letters| letters.eq_ignore_ascii_case("out")));
+        let is_numbered = naming.name.file_name().unwrap_or_default().bytes().all(|byte| byte.is_ascii_digit());
         if naming.role == Role::Bare && answers.is_empty() && !is_numbered {
             continue;
         }
         if let Some(twin) = index_by_key.insert(naming.key, cases.len()) {
             return Err(CaseError::Twins(cases.swap_remove(twin).input, input));
         }
-        cases.push(CaseFiles { name: naming.name, input, answers });
+        cases.push(CaseFiles { name: naming.name.into_string(), input, answers });
     }
-    match answers_by_key.into_values().flatten().min() {
+    match answers_by_key.into_values().flatten().filter(|path| !files::is_executable_format(path)).min() {
         Some(orphan) => Err(CaseError::Orphan(orphan)),
         None => Ok(cases),
     }

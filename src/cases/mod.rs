@@ -1,18 +1,25 @@
 //! Cases: how their files are named and found, and how they are held.
 
 mod discover;
+mod folder;
 pub mod naming;
+pub mod package;
 mod spool;
+mod unzip;
+mod verbatim;
 
-pub use discover::{CaseFiles, FolderUse, Found, discover, walk};
-pub use spool::Spool;
+pub use discover::{CaseFiles, FolderUse, Found, Search};
+pub use folder::Folder;
+pub use spool::{Spool, Text};
+pub use verbatim::{plain_text, read_plain};
 
 use crate::basics::cache::{self, Key};
 use crate::basics::files::{self, AtPath, FileError};
 use crate::basics::text::InputError;
 use crate::results::{Placement, Visibility};
 use spool::Stored;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 #[derive(Debug, thiserror::Error)]
 pub enum CaseError {
@@ -28,9 +35,31 @@ pub enum CaseError {
     Orphan(PathBuf),
     #[error("{} and {} are the same case. Remove or rename one", files::label(.0), files::label(.1))]
     Twins(PathBuf, PathBuf),
+    /// Something is wrong with a teacher's own problem, or is beyond bfsjudge.
+    #[error("{}: {cause}", files::label(path))]
+    Unusable { path: PathBuf, cause: String },
 }
 
 impl CaseError {
+    pub fn unusable(path: &Path, cause: String) -> Self {
+        Self::Unusable { path: path.to_owned(), cause }
+    }
+
+    /// With the files of `folder` called what the user would call them.
+    pub fn as_shown(mut self, folder: &Folder) -> Self {
+        let paths = match &mut self {
+            Self::File(FileError { path, .. })
+            | Self::Illegal { path, .. }
+            | Self::BeyondStatement { path, .. }
+            | Self::Unusable { path, .. }
+            | Self::NoCases(path)
+            | Self::Orphan(path) => vec![path],
+            Self::Twins(one, other) => vec![one, other],
+        };
+        paths.into_iter().for_each(|path| *path = folder.shown(path));
+        self
+    }
+
     /// For commands that have no `--beyond-statement`.
     pub fn without_remedy(self) -> Self {
         match self {
@@ -40,22 +69,25 @@ impl CaseError {
     }
 }
 
-/// A legal input with the reference answer.
+/// An input with its answer.
 #[derive(Clone, Debug, Default)]
 pub struct Solved {
-    /// Re-rendered with LF and single spaces.
+    /// For a built-in problem, re-rendered with LF and single spaces.
     pub input: Vec<u8>,
     pub answer: Vec<u8>,
     /// Where each part began in the original file.
     pub part_lines: Vec<usize>,
 }
 
+#[derive(Clone)]
 pub struct Case {
     pub placement: Placement,
     /// A hash of all that a result depends on.
     pub digest: Key,
     /// Why the case cannot be judged: its expected file is wrong.
     pub fault: Option<String>,
+    /// What its group or its own settings tell the checker.
+    pub checker_arguments: Arc<[String]>,
     stored: Stored,
 }
 
@@ -63,7 +95,8 @@ impl Case {
     pub fn new(placement: Placement, solved: Solved) -> Self {
         let mut hasher = blake3::Hasher::new();
         hasher.update(cache::key(&solved.part_lines).as_bytes()).update(&solved.input);
-        Self { placement, digest: hasher.finalize(), fault: None, stored: Stored::Here(solved) }
+        let stored = Stored::Here(solved);
+        Self { placement, digest: hasher.finalize(), fault: None, checker_arguments: Arc::default(), stored }
     }
 
     /// A case that anyone could make for themselves.
@@ -80,12 +113,21 @@ impl Case {
         &self.placement.name
     }
 
+    pub fn input(&self) -> Text<'_> {
+        self.stored.input()
+    }
+
+    pub fn answer(&self) -> Text<'_> {
+        self.stored.answer()
+    }
+
+    /// Brings both into memory.
     pub fn solved(&self) -> std::io::Result<std::borrow::Cow<'_, Solved>> {
         self.stored.fetch()
     }
 }
 
-/// All the cases of one problem, in natural order of their names.
+/// All the cases of one problem, in the order that they are judged in.
 #[derive(Default)]
 pub struct CaseSet {
     pub all: Vec<Case>,
@@ -96,7 +138,7 @@ pub struct CaseSet {
 }
 
 impl CaseSet {
-    /// A hash of the cases' names and inputs.
+    /// A hash of the cases' names, and of all that their results depend on.
     pub fn digest(&self) -> String {
         let cases: Vec<_> = self.all.iter().map(|case| (case.name(), case.digest.as_bytes())).collect();
         cache::short(&cache::key(&cases))

@@ -5,8 +5,8 @@ use super::options::{BoundsOption, ProblemArgument, mention_strays};
 use super::{Exit, Finished, values};
 use crate::basics::files::{self, label};
 use crate::basics::limits::{Bounds, LimitChanges};
-use crate::basics::parallel;
 use crate::basics::text::count;
+use crate::basics::{parallel, random};
 use crate::cases::CaseError;
 use crate::interop::{export, protocols};
 use crate::problem::answers::{self, Answered};
@@ -102,9 +102,9 @@ pub struct Generate {
     problem: ProblemArgument,
     /// The folder to write to
     dir: PathBuf,
-    /// The same seed gives the same files on every machine
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    /// The same seed gives the same files on every machine [default: a new one, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// How many cases to write
     #[arg(long, value_name = "N", default_value_t = 50, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     count: u32,
@@ -117,9 +117,11 @@ impl Generate {
     pub fn run(self) -> Finished {
         let tutor = self.problem.find()?.require_tutor()?;
         let total = self.count as usize;
+        let seed = self.seed.unwrap_or_else(random::fresh_seed);
         let progress = Progress::new(Some(total));
-        generate::write_cases(tutor, &self.dir, self.seed, self.size, total, &|cases| progress.advance(cases))?;
-        progress.say(Console::Stdout, &format!("wrote {} to {}\n", count(total, "case"), label(&self.dir)));
+        generate::write_cases(tutor, &self.dir, seed, self.size, total, &|cases| progress.advance(cases))?;
+        let (cases, folder) = (count(total, "case"), label(&self.dir));
+        progress.say(Console::Stdout, &format!("wrote {cases} to {folder} with --seed {seed}\n"));
         Ok(Exit::Done)
     }
 }

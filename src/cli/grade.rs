@@ -1,7 +1,7 @@
 //! `grade`.
 
 use super::console::{self, Progress};
-use super::options::{CaseOptions, RunOptions, mention_strays, start_judge};
+use super::options::{CaseOptions, RunOptions, mention_loading, start_judge};
 use super::reports::ReportOptions;
 use super::{Exit, Finished, values};
 use crate::basics::interrupt::Interrupt;
@@ -10,7 +10,7 @@ use crate::course::syllabus::Syllabus;
 use crate::diagnose::Wanted;
 use crate::grading::{Graded, Grading, Rules};
 use crate::intake::{Download, HandedIn};
-use crate::problem::Catalogue;
+use crate::problem::Problem;
 use crate::report::terminal;
 use crate::results::Scoring;
 use std::num::NonZero;
@@ -58,8 +58,8 @@ pub struct Grade {
 impl Grade {
     pub fn run(self, interrupt: &Interrupt) -> Finished {
         if let Some(surplus) = &self.surplus {
-            let named = Catalogue::builtin().take(&self.download.to_string_lossy());
-            let problem = named.map_or("ID".to_owned(), |problem| problem.id);
+            let named = self.download.to_string_lossy();
+            let problem = if Problem::find(&named).is_ok() { &named } else { "ID" };
             return Err(format!(
                 "`grade` takes one folder or zip: `bfsjudge grade {} --problem {problem}`",
                 surplus.display()
@@ -72,7 +72,7 @@ impl Grade {
         let reports = self.reports.prepare(&[&self.download], &settings.languages, self.cases.cases.as_deref())?;
         let syllabus = Syllabus::choose(self.problem.as_deref(), self.cases.changes(self.running.limits()))?;
         for problem in &syllabus.catalogue.problems {
-            mention_strays(&problem.cases.strays);
+            mention_loading(problem);
             settings.secrets.extend_from_slice(&problem.cases.locations);
         }
         settings.secrets.push(self.download.clone());

@@ -7,7 +7,7 @@ use crate::basics::limits::{self, Bounds, LimitChanges};
 use crate::basics::text::count;
 use crate::build::language::{ConfigError, Languages};
 use crate::judge::{Judge, Settings};
-use crate::problem::{Catalogue, Changes, Problem, UnknownProblem};
+use crate::problem::{Changes, Problem, ProblemError};
 use crate::sandbox::SandboxError;
 use clap::Args;
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -17,14 +17,14 @@ use std::time::Duration;
 
 #[derive(Args)]
 pub struct ProblemArgument {
-    /// pots or find-a-way
+    /// pots, find-a-way, or a folder or zip with your own problem
     #[arg(value_parser = values::ProblemName, hide_possible_values = true)]
     problem: String,
 }
 
 impl ProblemArgument {
-    pub fn find(&self) -> Result<Problem, UnknownProblem> {
-        Catalogue::builtin().take(&self.problem)
+    pub fn find(&self) -> Result<Problem, ProblemError> {
+        Problem::find(&self.problem)
     }
 }
 
@@ -43,7 +43,7 @@ impl BoundsOption {
 
 #[derive(Args)]
 pub struct CaseOptions {
-    /// A folder of cases, or one input, in place of the bundled cases
+    /// A folder or zip of cases, or one input, in place of the problem's own
     #[arg(long, value_name = "DIR")]
     pub cases: Option<PathBuf>,
     #[command(flatten)]
@@ -54,6 +54,12 @@ impl CaseOptions {
     pub fn changes(&self, limits: LimitChanges) -> Changes<'_> {
         Changes { cases: self.cases.as_deref(), bounds: self.bounds.bounds(), limits }
     }
+}
+
+/// Says what was assumed or left out when the problem was loaded.
+pub fn mention_loading(problem: &Problem) {
+    problem.notices.iter().for_each(|notice| console::notice(notice));
+    mention_strays(&problem.cases.strays);
 }
 
 pub fn mention_strays(strays: &[PathBuf]) {

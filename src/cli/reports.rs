@@ -79,7 +79,10 @@ impl ReportOptions {
         let is_source = |path: &Path| languages.of_file(path).is_some();
         let is_case = |path: &Path| {
             let inside = cases.and_then(|cases| Some(real(path).strip_prefix(real(cases)).ok()?.to_owned()));
-            inside.is_some_and(|inside| inside == Path::new("") || naming::read(&inside.to_string_lossy()).is_some())
+            inside.is_some_and(|inside| {
+                inside == Path::new("")
+                    || naming::read(relative_path::RelativePath::new(&inside.to_string_lossy())).is_some()
+            })
         };
         if let Some((path, _)) = self.files().find(|(path, _)| path.is_file() && (is_source(path) || is_case(path))) {
             return Err(format!("{} is a source or a case; give the report another name", path.display()));

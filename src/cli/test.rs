@@ -1,7 +1,7 @@
 //! `test`.
 
 use super::console::Progress;
-use super::options::{CaseOptions, ProblemArgument, RunOptions, mention_strays, start_judge};
+use super::options::{CaseOptions, ProblemArgument, RunOptions, mention_loading, start_judge};
 use super::reports::ReportOptions;
 use super::{Exit, Finished, values};
 use crate::basics::interrupt::Interrupt;
@@ -56,7 +56,7 @@ impl Test {
         let mut settings = self.running.settings(self.reports.paths(), interrupt)?;
         let reports = self.reports.prepare(&[path], &settings.languages, self.cases.cases.as_deref())?;
         let problem = problem.loaded(self.cases.changes(self.running.limits()))?;
-        mention_strays(&problem.cases.strays);
+        mention_loading(&problem);
 
         let own_folder = path.canonicalize().ok().and_then(|real| Some(real.parent()?.to_owned()));
         settings.secrets.extend(problem.cases.locations.iter().cloned().chain(own_folder));

@@ -1,12 +1,12 @@
 //! Which problems a class is graded on. The teacher decides that, and not what was handed in.
 
-use crate::cases::CaseError;
-use crate::problem::{Catalogue, Changes, Problem, UnknownProblem};
+use crate::cases::{CaseError, Folder};
+use crate::problem::{Catalogue, Changes, Problem, ProblemError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SyllabusError {
     #[error(transparent)]
-    Unknown(#[from] UnknownProblem),
+    Problem(#[from] ProblemError),
     #[error(transparent)]
     Cases(#[from] CaseError),
     #[error(
@@ -26,7 +26,7 @@ impl Syllabus {
     /// The problem that is named, or else those that there are cases for.
     pub fn choose(named: Option<&str>, changes: Changes) -> Result<Self, SyllabusError> {
         let problems = match named {
-            Some(name) => vec![Catalogue::builtin().take(name)?.loaded(changes)?],
+            Some(name) => vec![Problem::find(name)?.loaded(changes)?],
             None => with_cases(changes)?,
         };
         Ok(Self { catalogue: Catalogue { problems }, is_set: named.is_some() })
@@ -35,10 +35,10 @@ impl Syllabus {
 
 fn with_cases(changes: Changes) -> Result<Vec<Problem>, SyllabusError> {
     let builtin = Catalogue::builtin();
-    let folders = changes.cases.iter().flat_map(std::fs::read_dir).flatten().flatten();
-    let named: Vec<_> = (folders.filter(|entry| entry.path().is_dir()))
-        .filter_map(|folder| Some(builtin.named_in_words(folder.file_name().to_str()?)?.id.clone()))
-        .collect();
+    let folder =
+        changes.cases.filter(|path| Folder::is_at(path)).map(Folder::open).transpose().map_err(CaseError::from)?;
+    let subfolders = folder.iter().flat_map(Folder::subfolders);
+    let named: Vec<_> = subfolders.filter_map(|name| Some(builtin.named_in_words(&name)?.id.clone())).collect();
     let (mut problems, mut misfits) = (Vec::new(), Vec::new());
     for problem in builtin.problems {
         let id = problem.id.clone();

@@ -3,7 +3,7 @@
 use crate::basics::files::{self, AtPath, FileError};
 use crate::basics::parallel;
 use crate::basics::text::{count, visible};
-use crate::cases::{self, Case, naming};
+use crate::cases::{Case, Folder, naming};
 use crate::problem::Problem;
 use crate::results::{CaseOutcome, Outcome, Rejection, Scoring, Verdict};
 use relative_path::RelativePath;
@@ -14,10 +14,10 @@ use std::path::{Path, PathBuf};
 pub fn judge_outputs(problem: &Problem, folder: &Path, scoring: Scoring) -> Result<Outcome, FileError> {
     let mut outputs: HashMap<String, PathBuf> = HashMap::new();
     // `NAME.ans` and `NAME.a` are a jury's answers, which may lie in the same folder.
-    let is_output = |(_, path): &(String, PathBuf)| !["ans", "a"].contains(&files::extension(path).as_str());
-    for (relative, path) in cases::walk(folder)?.files.into_iter().filter(is_output) {
-        if let Some(naming) = naming::read(&relative).filter(|naming| naming.role == naming::Role::Answer) {
-            outputs.insert(naming.key, path);
+    let is_jurys = |path: &Path| ["ans", "a"].contains(&files::extension(path).as_str());
+    for file in Folder::plain(folder).list()?.files.into_iter().filter(|file| !is_jurys(&file.path)) {
+        if let Some(naming) = naming::read(&file.relative).filter(|naming| naming.role == naming::Role::Answer) {
+            outputs.insert(naming.key, file.path);
         }
     }
     if outputs.is_empty() {

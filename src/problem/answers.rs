@@ -3,8 +3,7 @@
 use super::{Tutor, reference};
 use crate::basics::files;
 use crate::basics::limits::Bounds;
-use crate::cases::{CaseError, CaseFiles, Found, naming};
-use std::collections::BTreeMap;
+use crate::cases::{CaseError, CaseFiles, Found};
 use std::path::PathBuf;
 
 pub enum Answered {
@@ -26,12 +25,7 @@ pub struct Answers<'a> {
 impl Answers<'_> {
     /// What was done for each case, in order. A bad input does not hold up the others.
     pub fn write(&self, advance: &(dyn Fn(usize) + Sync)) -> Vec<Result<Answered, CaseError>> {
-        let mut uses = BTreeMap::new();
-        let answers = self.found.cases.iter().flat_map(|case| &case.answers);
-        for extension in answers.filter_map(|path| naming::answer_extension(path.file_name()?.to_str()?)) {
-            *uses.entry(extension).or_insert(0) += 1;
-        }
-        let usual = uses.into_iter().max_by_key(|&(_, count)| count).map(|(extension, _)| extension);
+        let usual = self.found.usual_extension();
         crate::basics::parallel::map(&self.found.cases, |case| {
             advance(1);
             self.answer(case, usual)

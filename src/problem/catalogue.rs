@@ -2,6 +2,7 @@
 
 use super::{Problem, builtin, plain_name};
 use crate::basics::text::{closest, visible};
+use crate::cases::Folder;
 use std::path::Path;
 
 pub struct Catalogue {
@@ -36,28 +37,32 @@ impl Catalogue {
         self.named(name).filter(|_| name.contains(char::is_alphabetic))
     }
 
-    /// The problem that a user typed.
-    pub fn take(mut self, name: &str) -> Result<Problem, UnknownProblem> {
-        let plain = plain_name(name);
-        match self.problems.iter().position(|problem| problem.names.contains(&plain)) {
-            Some(index) => Ok(self.problems.swap_remove(index)),
-            None => Err(UnknownProblem { name: name.to_owned(), advice: self.advice(name) }),
-        }
+    /// Like `named`, but not for what is typed as a path, such as `./pots`.
+    pub fn named_as_typed(&self, typed: &str) -> Option<&Problem> {
+        self.named(typed).filter(|_| !typed.contains('/'))
+    }
+
+    pub(super) fn unknown(&self, name: &str) -> UnknownProblem {
+        UnknownProblem { name: name.to_owned(), advice: self.advice(name) }
     }
 
     fn advice(&self, name: &str) -> String {
         let ids = || self.problems.iter().map(|problem| problem.id.as_str());
-        let listed = ids().collect::<Vec<_>>().join(" or ");
-        if name.contains(['.', '/']) || Path::new(name).exists() {
+        let choices = format!("{}, or a folder or zip of your own", ids().collect::<Vec<_>>().join(", "));
+        let path = Path::new(name);
+        if Folder::is_at(path) || (name.contains('/') && path.extension().is_none() && !path.exists()) {
+            return "there is no such folder or zip".to_owned();
+        }
+        if name.contains(['.', '/']) || path.exists() {
             let name = visible(name);
             return format!(
-                "that looks like a path. The problem, {listed}, comes first: `bfsjudge COMMAND PROBLEM {name}`"
+                "that looks like a path to a file. The problem comes first: `bfsjudge COMMAND PROBLEM {name}`. It is {choices}"
             );
         }
         let aliases = self.problems.iter().filter_map(|problem| Some(problem.tutor?.facts().alias));
         match closest(name, ids().chain(aliases.map(|alias| -> &str { alias }))) {
             Some(closest) => format!("no such problem. Did you mean `{closest}`?"),
-            None => format!("no such problem. It is {listed}"),
+            None => format!("no such problem. It is {choices}"),
         }
     }
 }

@@ -4,7 +4,7 @@ use super::{Catalogue, Tutor};
 use crate::basics::files::{self, FileError};
 use crate::basics::limits::{Bounds, MAX_FILE_BYTES};
 use crate::basics::{parallel, text};
-use crate::cases::{self, Case, CaseError, CaseFiles, CaseSet, FolderUse, Found, Solved, Spool};
+use crate::cases::{Case, CaseError, CaseFiles, CaseSet, FolderUse, Found, Search, Solved, Spool};
 use crate::results::{Placement, Visibility};
 use std::io::BufReader;
 use std::path::Path;
@@ -12,11 +12,12 @@ use std::path::Path;
 /// The files of a problem's cases, without those in a folder that is named for another problem.
 pub fn discover(tutor: &dyn Tutor, path: &Path) -> Result<Found, CaseError> {
     let catalogue = Catalogue::builtin();
-    cases::discover(path, &|folder| match catalogue.named_in_words(folder) {
+    let use_of = |folder: &str| match catalogue.named_in_words(folder) {
         Some(named) if named.id == tutor.facts().id => FolderUse::ThisProblem,
-        Some(_) => FolderUse::AnotherProblem,
+        Some(_) => FolderUse::PassedOver,
         None => FolderUse::Group,
-    })
+    };
+    Search { use_of: &use_of, is_out_an_answer: true }.at(path)
 }
 
 pub fn load_cases(tutor: &dyn Tutor, path: &Path, bounds: Bounds) -> Result<CaseSet, CaseError> {
@@ -27,14 +28,14 @@ pub fn load_cases(tutor: &dyn Tutor, path: &Path, bounds: Bounds) -> Result<Case
         let fault = stale_answers(tutor, &solved, files)?.first().map(|(path, cause)| {
             format!(
                 "{}: the expected output is wrong ({cause}). `bfsjudge answers --force` rewrites it",
-                files::label(path)
+                files::label(&found.folder.shown(path))
             )
         });
         let mut case = Case::new(Placement::of_name(files.name.clone(), Visibility::Secret), solved);
         case.fault = fault;
         Ok(case.kept_in(&spool)?)
     });
-    let all = cases.into_iter().collect::<Result<_, CaseError>>()?;
+    let all = cases.into_iter().collect::<Result<_, CaseError>>().map_err(|error| error.as_shown(&found.folder))?;
     Ok(CaseSet { all, strays: found.strays, locations: found.locations })
 }
 

@@ -189,7 +189,7 @@ fn the_bundled_cases_are_legal_answered_and_as_generated() {
         ("find-a-way", "worst-case", "full", 21),
     ];
     for (problem, group, size, count) in generated {
-        site.run(&format!("generate {problem} {problem}/{group} --size {size} --count {count}")).exits(0);
+        site.run(&format!("generate {problem} {problem}/{group} --seed 1 --size {size} --count {count}")).exits(0);
         site.shell(&format!("diff -r {problem}/{group} '{}'", project(&format!("cases/{problem}/{group}")).display()))
             .exits(0);
     }

@@ -5,7 +5,7 @@ mod tokens;
 mod wording;
 
 pub use lines::{InputError, Lines, plain_spaces};
-pub use tokens::{Token, is_plain_number, same_tokens, tokens};
+pub use tokens::{Token, is_plain_number, is_separator, same_tokens, tokens, tokens_between};
 pub use wording::{clipped, closest, count, is_invisible, quoted, visible};
 
 use bstr::ByteSlice;

@@ -11,6 +11,11 @@ pub struct Token<'a> {
 }
 
 impl<'a> Token<'a> {
+    /// The output after this token.
+    pub fn after(&self) -> &'a [u8] {
+        &self.onward[self.text.len()..]
+    }
+
     /// This token and what follows it on its line.
     pub fn rest_of_line(&self) -> &'a [u8] {
         let end = memchr::memchr2(b'\n', b'\r', self.onward).unwrap_or(self.onward.len());
@@ -18,11 +23,19 @@ impl<'a> Token<'a> {
     }
 }
 
-fn is_separator(byte: u8) -> bool {
+pub fn is_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b'\r' | b'\n')
 }
 
 pub fn tokens(output: &[u8]) -> impl Iterator<Item = Token<'_>> + Clone {
+    tokens_between(output, is_separator)
+}
+
+/// For a problem that has separators of its own.
+pub fn tokens_between(
+    output: &[u8],
+    is_separator: impl Fn(u8) -> bool + Clone,
+) -> impl Iterator<Item = Token<'_>> + Clone {
     let (mut rest, mut line) = (output, 1);
     std::iter::from_fn(move || {
         while let [first, after @ ..] = rest {

@@ -1,0 +1,70 @@
+//! A problem's own programs, its checker and its solutions: each is one file, or a folder.
+
+use crate::basics::files::{self, AtPath, FileError};
+use crate::basics::limits::MAX_FILE_BYTES;
+use crate::build::language::Languages;
+use crate::build::{self, Solution};
+use crate::cases::Folder;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+/// What the file that a program starts at is called, when several could be it.
+const MAIN_STEMS: [&str; 2] = ["__main__", "main"];
+
+/// What a folder holds at its top, in order and without litter. One that is not there holds nothing.
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    if !folder.is_dir() {
+        return Ok(Vec::new());
+    }
+    let paths = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = paths.at(folder)?;
+    paths.retain(|path| !path.file_name().is_some_and(files::is_litter));
+    paths.sort_unstable();
+    Ok(paths)
+}
+
+/// Whether a folder says itself how it is built and run.
+pub fn has_scripts(folder: &Path) -> bool {
+    ["build", "run"].iter().any(|script| folder.join(script).is_file())
+}
+
+/// `path`, or the folder in it if it holds nothing else.
+pub fn unwrapped(path: &Path) -> Result<PathBuf, FileError> {
+    Ok(match &entries(path)?[..] {
+        [only] if only.is_dir() => only.clone(),
+        _ => path.to_owned(),
+    })
+}
+
+pub fn open(path: &Path, languages: &Languages) -> Result<Solution, FileError> {
+    if !path.is_dir() {
+        return Solution::open(path, languages);
+    }
+    let mut mains = entries(&unwrapped(path)?)?;
+    mains.retain(|file| languages.of_file(file).is_some_and(|language| build::is_program(language, file)));
+    let called =
+        |stem: &&str| mains.iter().find(|file| file.file_stem().is_some_and(|own| own.eq_ignore_ascii_case(stem)));
+    let cause = match (&mains[..], MAIN_STEMS.iter().find_map(called)) {
+        ([main], _) | (_, Some(main)) => return Solution::open(main, languages),
+        ([], _) => format!("no program here is in a known language ({}). --config adds one", languages.extensions()),
+        _ => "several files here could be the program. Call the one that it starts at `main`".to_owned(),
+    };
+    Err(io::Error::other(cause)).at(path)
+}
+
+/// A hash of each of the program's files, by name.
+pub fn content(path: &Path) -> Result<Vec<(String, [u8; 32])>, FileError> {
+    let hashed = |name: &str, content: &[u8]| (name.to_owned(), blake3::hash(content).into());
+    if path.is_dir() {
+        let files = Folder::plain(path).list()?.files.into_iter();
+        return files
+            .map(|file| Ok(hashed(file.relative.as_str(), &files::read(&file.path, MAX_FILE_BYTES)?)))
+            .collect();
+    }
+    match Languages::load(None).ok().and_then(|languages| Solution::open(path, &languages).ok()) {
+        Some(Solution::Source(source)) => {
+            Ok(source.files.iter().map(|file| hashed(&file.path, &file.content)).collect())
+        }
+        _ => Ok(vec![hashed(&files::extension(path), &files::read(path, MAX_FILE_BYTES)?)]),
+    }
+}
