@@ -5,6 +5,7 @@ use crate::basics::limits::{Bounds, LimitChanges};
 use crate::basics::text::{self, InputError};
 use crate::build::language::Languages;
 use crate::cases::Solved;
+use crate::course::Assignment;
 use crate::grading::{Grading, GradingError, Rules};
 use crate::intake::HandedIn;
 use crate::judge::{Judge, Settings};
@@ -123,7 +124,13 @@ pub fn judge(problem: &str, solution: impl AsRef<Path>, options: &Options) -> Re
     };
     let judge = Judge::new(settings).map_err(|error| Error::Setup(error.into()))?;
     let catalogue = Catalogue { problems: vec![problem] };
-    let grading = Grading { judge: &judge, catalogue: &catalogue, rules: Rules::default(), observer: &|_| {} };
+    let grading = Grading {
+        judge: &judge,
+        catalogue: &catalogue,
+        assignment: &Assignment::default(),
+        rules: Rules::default(),
+        observer: &|_| {},
+    };
     match grading.run(&HandedIn::Program { path, problem: &catalogue.problems[0].id }) {
         Ok(mut graded) => Ok(graded.results.results.remove(0)),
         Err(GradingError::File(error)) => Err(Error::Solution(error.into())),

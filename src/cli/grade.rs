@@ -2,15 +2,17 @@
 
 use super::console::{self, Progress};
 use super::options::{CaseOptions, RunOptions, mention_loading, start_judge};
-use super::reports::ReportOptions;
+use super::reports::{self, MarkOptions, ReportOptions};
 use super::{Exit, Finished, values};
 use crate::basics::interrupt::Interrupt;
 use crate::basics::text::count;
+use crate::course::Assignment;
 use crate::course::syllabus::Syllabus;
 use crate::diagnose::Wanted;
 use crate::grading::{Graded, Grading, Rules};
 use crate::intake::{Download, HandedIn};
 use crate::problem::Problem;
+use crate::report::publish::{Destinations, Publisher};
 use crate::report::terminal;
 use crate::results::Scoring;
 use std::num::NonZero;
@@ -34,9 +36,9 @@ pub struct Grade {
     student: Option<String>,
     #[command(flatten)]
     cases: CaseOptions,
-    /// How verdicts become a mark
-    #[arg(long, value_parser = values::scoring(), default_value = "cases")]
-    scoring: Scoring,
+    /// How verdicts become a score [default: cases]
+    #[arg(long, value_parser = values::scoring())]
+    scoring: Option<Scoring>,
     /// After N time-outs of a program, fail its remaining cases without running them
     #[arg(long, value_name = "N")]
     give_up_after: Option<NonZero<usize>>,
@@ -49,6 +51,11 @@ pub struct Grade {
     /// Grade only part K of N of the class; `report` merges the parts
     #[arg(long, value_name = "K/N", value_parser = values::shard)]
     shard: Option<(usize, usize)>,
+    /// Write the files that were judged, as DIR/PROBLEM/STUDENT/...
+    #[arg(long, value_name = "DIR")]
+    sources: Option<PathBuf>,
+    #[command(flatten)]
+    marks: MarkOptions,
     #[command(flatten)]
     running: RunOptions,
     #[command(flatten)]
@@ -66,12 +73,17 @@ impl Grade {
             )
             .into());
         }
-        let mut teachers_own = self.reports.paths();
+        let assignment = Assignment::load(self.marks.assignment.as_deref())?;
+        let destinations =
+            Destinations { gradebook: self.marks.gradebook, sources: self.sources, ..self.reports.destinations() };
+        let mut teachers_own = [destinations.paths(), assignment.own_files()].concat();
         teachers_own.extend(self.cases.cases.clone());
         let mut settings = self.running.settings(teachers_own.clone(), interrupt)?;
-        let reports = self.reports.prepare(&[&self.download], &settings.languages, self.cases.cases.as_deref())?;
-        let syllabus = Syllabus::choose(self.problem.as_deref(), self.cases.changes(self.running.limits()))?;
+        let publisher = Publisher::prepare(&destinations, &assignment, &[&self.download], &settings.languages)?;
+        let syllabus =
+            Syllabus::choose(self.problem.as_deref(), &assignment, self.cases.changes(self.running.limits()))?;
         for problem in &syllabus.catalogue.problems {
+            teachers_own.extend_from_slice(&problem.cases.locations);
             mention_loading(problem);
             settings.secrets.extend_from_slice(&problem.cases.locations);
         }
@@ -83,14 +95,17 @@ impl Grade {
             path: &self.download,
             student: self.student.as_deref(),
             skipped: &teachers_own,
-            are_problems_set: syllabus.is_set,
+            are_problems_set: syllabus.is_set || self.student.is_some(),
             shard: self.shard,
         };
-        let diagnoses = Wanted { faulty_line: self.reports.feedback.is_some(), fix: self.suggest };
+        let diagnoses = Wanted {
+            faulty_line: publisher.explains_failures() || self.shard.is_some(),
+            fix: self.suggest || assignment.near_miss.is_some(),
+        };
         let rules = Rules {
-            scoring: self.scoring,
+            scoring: self.scoring.or(assignment.scoring).unwrap_or_default(),
             fails_fast: false,
-            give_up_after: self.give_up_after.map(NonZero::get),
+            give_up_after: self.give_up_after.map(NonZero::get).or(assignment.give_up_after),
             is_recorded: true,
             diagnoses,
         };
@@ -98,6 +113,7 @@ impl Grade {
         let grading = Grading {
             judge: &judge,
             catalogue: &syllabus.catalogue,
+            assignment: &assignment,
             rules,
             observer: &|event| progress.observe(&event),
         };
@@ -114,7 +130,8 @@ impl Grade {
         if tally.recalled > 0 {
             console::notice(&format!("{} made and {} taken from the cache", count(tally.made, "run"), tally.recalled));
         }
-        reports.console.say(&terminal::class(&results));
-        reports.finish(&results, Exit::Done)
+        let console = reports::console_beside(&destinations);
+        console.say(&terminal::class(&results));
+        Ok(reports::finish(publisher.publish(&results, Some(&plan)), console, Exit::Done))
     }
 }

@@ -5,6 +5,7 @@ mod check;
 mod console;
 mod doctor;
 mod grade;
+mod init;
 mod options;
 mod reports;
 mod solve;
@@ -67,6 +68,9 @@ enum Command {
         after_help = "Examples:\n  bfsjudge test pots solution.cpp\n  bfsjudge test find-a-way --outputs out --cases my-cases"
     )]
     Test(test::Test),
+    /// Start an assignment: its settings, secret cases, and a handout
+    #[command(after_help = "Example:\n  bfsjudge init lab3 pots find-a-way")]
+    Init(init::Init),
     /// Judge a whole class
     #[command(
         after_help = "Example:\n  bfsjudge grade downloads.zip --csv marks.csv --html report.html --feedback feedback"
@@ -113,6 +117,7 @@ pub fn run_command_line() -> ExitCode {
     let interrupt = Interrupt::default();
     let finished = match Arguments::parse().command {
         Command::Test(command) => command.run(&interrupt),
+        Command::Init(command) => command.run(),
         Command::Grade(command) => command.run(&interrupt),
         Command::Stress(command) => command.run(&interrupt),
         Command::Solve(command) => command.run(),

@@ -2,15 +2,17 @@
 
 use super::console::Progress;
 use super::options::{CaseOptions, ProblemArgument, RunOptions, mention_loading, start_judge};
-use super::reports::ReportOptions;
+use super::reports::{self, ReportOptions};
 use super::{Exit, Finished, values};
 use crate::basics::interrupt::Interrupt;
+use crate::course::Assignment;
 use crate::diagnose::Wanted;
 use crate::grading::{Grading, Rules};
 use crate::intake::HandedIn;
 use crate::judge::Event;
 use crate::problem::Catalogue;
 use crate::report::explain;
+use crate::report::publish::Publisher;
 use crate::results::Scoring;
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -53,8 +55,10 @@ impl Test {
     pub fn run(self, interrupt: &Interrupt) -> Finished {
         let problem = self.problem.find()?;
         let path = self.solution.as_deref().or(self.outputs.as_deref()).ok_or("name a solution, or --outputs")?;
-        let mut settings = self.running.settings(self.reports.paths(), interrupt)?;
-        let reports = self.reports.prepare(&[path], &settings.languages, self.cases.cases.as_deref())?;
+        let (destinations, assignment) = (self.reports.destinations(), Assignment::default());
+        let console = reports::console_beside(&destinations);
+        let mut settings = self.running.settings(destinations.paths(), interrupt)?;
+        let publisher = Publisher::prepare(&destinations, &assignment, &[path], &settings.languages)?;
         let problem = problem.loaded(self.cases.changes(self.running.limits()))?;
         mention_loading(&problem);
 
@@ -75,7 +79,7 @@ impl Test {
             progress.observe(&event);
             if let Event::FirstFailure(case) = event {
                 shown.store(1, Ordering::Relaxed);
-                progress.say(reports.console, &explain::failure(case));
+                progress.say(console, &explain::failure(case));
             }
         };
         let diagnoses = Wanted { faulty_line: true, fix: self.suggest };
@@ -86,13 +90,17 @@ impl Test {
             is_recorded: false,
             diagnoses,
         };
-        let graded = Grading { judge: &judge, catalogue: &catalogue, rules, observer: &observer }.run(&handed_in)?;
+        let graded =
+            Grading { judge: &judge, catalogue: &catalogue, assignment: &assignment, rules, observer: &observer }
+                .run(&handed_in)?;
         drop(progress);
 
         let outcome = &graded.results.results[0];
-        reports
-            .console
-            .say(&(explain::outcome(outcome, shown.into_inner(), self.verbose) + &explain::summary(outcome)));
-        reports.finish(&graded.results, if outcome.verdict.passed() { Exit::Done } else { Exit::Rejected })
+        console.say(&(explain::outcome(outcome, shown.into_inner(), self.verbose) + &explain::summary(outcome)));
+        Ok(reports::finish(
+            publisher.publish(&graded.results, None),
+            console,
+            if outcome.verdict.passed() { Exit::Done } else { Exit::Rejected },
+        ))
     }
 }

@@ -149,9 +149,11 @@ impl Roster {
         self.look_in_turn(&[Key::Id, Key::Name, Key::Detail, Key::JoinedName], text.trim_start_matches('#'))
     }
 
-    /// Whether `name` is a form of this person's name.
+    /// Whether `name` may be a form of this person's name.
     pub(super) fn is_called(&self, person: &Person, name: &str) -> bool {
-        [Key::JoinedName, Key::UnaccentedName].into_iter().any(|key| self.look(key, name).contains(&person))
+        let is_found = |key| self.look(key, name).contains(&person);
+        // Canvas's quizzes drop the letters that are not ASCII.
+        !person.name.is_ascii() || [Key::JoinedName, Key::UnaccentedName, Key::Detail].into_iter().any(is_found)
     }
 
     pub fn find(&self, who: &Who) -> Match<'_> {
@@ -191,7 +193,7 @@ impl Roster {
 }
 
 impl<'a> Match<'a> {
-    fn of(people: Vec<&'a Person>) -> Self {
+    pub(super) fn of(people: Vec<&'a Person>) -> Self {
         match people[..] {
             [] => Self::None,
             [person] => Self::One(person),

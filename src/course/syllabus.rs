@@ -1,7 +1,10 @@
 //! Which problems a class is graded on. The teacher decides that, and not what was handed in.
 
-use crate::cases::{CaseError, Folder};
-use crate::problem::{Catalogue, Changes, Problem, ProblemError};
+use super::assignment::ProblemRules;
+use super::{Assignment, AssignmentError};
+use crate::basics::limits::LimitChanges;
+use crate::cases::CaseError;
+use crate::problem::{Catalogue, Changes, Problem, ProblemError, plain_name};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SyllabusError {
@@ -9,6 +12,10 @@ pub enum SyllabusError {
     Problem(#[from] ProblemError),
     #[error(transparent)]
     Cases(#[from] CaseError),
+    #[error(transparent)]
+    Assignment(#[from] AssignmentError),
+    #[error("`{0}` is not one of the assignment's problems")]
+    NotAssigned(String),
     #[error(
         "the cases fit no problem. For {0}. Give --cases a subfolder for each problem, named by its id, or pass --problem"
     )]
@@ -23,37 +30,66 @@ pub struct Syllabus {
 }
 
 impl Syllabus {
-    /// The problem that is named, or else those that there are cases for.
-    pub fn choose(named: Option<&str>, changes: Changes) -> Result<Self, SyllabusError> {
+    /// The problem that is named, or else the assignment's, or else those that there are cases for.
+    /// `changes` come from the command line, and win over the assignment.
+    pub fn choose(named: Option<&str>, assignment: &Assignment, changes: Changes) -> Result<Self, SyllabusError> {
+        let mut assigned: Vec<_> = assignment.problems.iter().collect();
+        let is_set = named.is_some() || changes.cases.is_some() || !assigned.is_empty();
         let problems = match named {
-            Some(name) => vec![Problem::find(name)?.loaded(changes)?],
-            None => with_cases(changes)?,
+            None if assigned.is_empty() => with_cases(changes)?,
+            Some(name) if assigned.is_empty() => vec![Problem::find(name)?.loaded(changes)?],
+            _ => {
+                if let Some(name) = named {
+                    let id = Problem::find(name).ok().map(|problem| problem.id);
+                    assigned
+                        .retain(|rules| plain_name(&rules.key) == plain_name(name) || Some(&rules.key) == id.as_ref());
+                    assigned.first().ok_or_else(|| SyllabusError::NotAssigned(name.to_owned()))?;
+                }
+                assigned.into_iter().map(|rules| load(rules, assignment, changes)).collect::<Result<_, _>>()?
+            }
         };
-        Ok(Self { catalogue: Catalogue { problems }, is_set: named.is_some() })
+        Ok(Self { catalogue: Catalogue { problems }, is_set })
     }
+}
+
+fn load(rules: &ProblemRules, assignment: &Assignment, changes: Changes) -> Result<Problem, SyllabusError> {
+    let mut problem = match &rules.path {
+        Some(path) => Problem::open(&assignment.existing(path, rules.line)?, &rules.key)?,
+        None => Problem::find(&rules.key)?,
+    };
+    problem.names.extend(rules.names.iter().map(|name| plain_name(name)));
+    let own_cases = rules.cases.as_ref().map(|cases| assignment.existing(cases, rules.line)).transpose()?;
+    let limits = LimitChanges {
+        time: changes.limits.time.or(rules.limits().time),
+        memory: changes.limits.memory.or(rules.limits().memory),
+    };
+    Ok(problem.loaded(Changes { cases: changes.cases.or(own_cases.as_deref()), limits, ..changes })?)
 }
 
 fn with_cases(changes: Changes) -> Result<Vec<Problem>, SyllabusError> {
     let builtin = Catalogue::builtin();
-    let folder =
-        changes.cases.filter(|path| Folder::is_at(path)).map(Folder::open).transpose().map_err(CaseError::from)?;
-    let subfolders = folder.iter().flat_map(Folder::subfolders);
-    let named: Vec<_> = subfolders.filter_map(|name| Some(builtin.named_in_words(&name)?.id.clone())).collect();
     let (mut problems, mut misfits) = (Vec::new(), Vec::new());
-    for problem in builtin.problems {
+    for problem in Catalogue::builtin().problems {
         let id = problem.id.clone();
+        let is_in_its_folder = |path: &std::path::Path| {
+            let inside = changes.cases.and_then(|cases| path.strip_prefix(cases).ok()).unwrap_or(path);
+            let named = |folder: &std::ffi::OsStr| builtin.named_in_words(folder.to_str()?);
+            inside.iter().filter_map(named).any(|named| named.id == id)
+        };
         match problem.loaded(changes) {
             Ok(problem) => problems.push(problem),
-            Err(CaseError::NoCases(_)) if !named.is_empty() && !named.contains(&id) => {}
-            // Cases outside a problem's folder belong to the problem that they are legal for.
-            Err(error @ (CaseError::Illegal { .. } | CaseError::BeyondStatement { .. })) if !named.contains(&id) => {
-                misfits.push(format!("{id}, {error}"));
-            }
-            Err(error) => return Err(error.into()),
+            // Cases outside a problem's own folder belong to the problem that they are legal for.
+            Err(error) => match &error {
+                CaseError::NoCases(path)
+                | CaseError::Illegal { path, .. }
+                | CaseError::BeyondStatement { path, .. }
+                    if !is_in_its_folder(path) =>
+                {
+                    misfits.push(format!("{id}, {error}"))
+                }
+                _ => return Err(error.into()),
+            },
         }
     }
-    if problems.is_empty() || !(named.is_empty() || misfits.is_empty()) {
-        return Err(SyllabusError::NoFit(misfits.join(". For ")));
-    }
-    Ok(problems)
+    if problems.is_empty() { Err(SyllabusError::NoFit(misfits.join(". For "))) } else { Ok(problems) }
 }

@@ -1,6 +1,6 @@
 //! The judging stage: from a plan to results.
 
-use super::{Grading, GradingError};
+use super::{Grading, GradingError, identical};
 use crate::basics::cache;
 use crate::build::Solution;
 use crate::intake::{Entry, Plan, Row};
@@ -19,7 +19,7 @@ pub struct Tally {
 
 /// Gives a row of results for each of the plan's, in the same order.
 pub fn judge(plan: &Plan, grading: &Grading) -> Result<(Results, Tally), GradingError> {
-    let Grading { judge, catalogue, rules, observer } = *grading;
+    let Grading { judge, catalogue, rules, observer, .. } = *grading;
     let problem_of = |row: &Row| catalogue.get(row.problem.as_deref()?);
     let mut programs = Programs::default();
     let places: Vec<_> = plan.rows.iter().map(|row| Some(programs.add(row.solution()?, problem_of(row)?))).collect();
@@ -36,7 +36,7 @@ pub fn judge(plan: &Plan, grading: &Grading) -> Result<(Results, Tally), Grading
     let runs = judge.run(&tasks, observer)?;
 
     let (mut outcomes, mut conditions) = (Vec::new(), BTreeMap::new());
-    for (row, place) in plan.rows.iter().zip(places) {
+    for (row, place) in plan.rows.iter().zip(places.iter().copied()) {
         let problem = problem_of(row);
         let outcome = match (&row.entry, problem, place) {
             (Entry::Refused(verdict, message), ..) => Outcome::new(*verdict, message.clone()),
@@ -54,6 +54,7 @@ pub fn judge(plan: &Plan, grading: &Grading) -> Result<(Results, Tally), Grading
             });
         }
     }
+    identical::note(&mut outcomes, &places);
     let results = Results { shard: plan.shard.clone(), ..Results::new(conditions, rules.scoring, outcomes) };
     Ok((results, Tally::of(&runs)))
 }

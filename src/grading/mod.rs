@@ -1,5 +1,6 @@
 //! The stages of a grading, put together. `test`, `grade`, `stress` and the library all come through here.
 
+mod identical;
 mod judging;
 mod material;
 mod stress;
@@ -9,6 +10,7 @@ pub use stress::{Shrunk, Stressed, stress};
 
 use crate::basics::files::FileError;
 use crate::basics::interrupt::Interrupted;
+use crate::course::{Assignment, AssignmentError, Scope, mark};
 use crate::diagnose::{self, diagnose};
 use crate::intake::{self, HandedIn, Plan};
 use crate::judge::{Judge, Observer};
@@ -21,6 +23,8 @@ pub enum GradingError {
     File(#[from] FileError),
     #[error(transparent)]
     Interrupted(#[from] Interrupted),
+    #[error(transparent)]
+    Assignment(#[from] AssignmentError),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -40,6 +44,7 @@ pub struct Grading<'a> {
     pub judge: &'a Judge,
     /// The problems that can be graded, with their cases.
     pub catalogue: &'a Catalogue,
+    pub assignment: &'a Assignment,
     pub rules: Rules,
     pub observer: Observer<'a>,
 }
@@ -56,6 +61,14 @@ impl Grading<'_> {
         let (results, tally) = judging::judge(&plan, self)?;
         let results = diagnose(results, &plan, self.catalogue, self.judge, self.rules.diagnoses)?;
         let results = material::attach(results, &plan, self.catalogue)?.sorted();
+        let results = mark(results, self.assignment, scope(handed_in))?;
         Ok(Graded { plan, results, tally })
+    }
+}
+
+fn scope(handed_in: &HandedIn) -> Scope {
+    match handed_in {
+        HandedIn::Class(download) if download.student.is_none() => Scope::Class,
+        _ => Scope::OneStudent,
     }
 }

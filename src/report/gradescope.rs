@@ -1,7 +1,9 @@
 //! Gradescope's `results.json`, which the student sees.
 
-use super::{explain, redact, statistics, style};
+use super::{explain, feedback, redact, style};
+use crate::basics::text::visible;
 use crate::results::Results;
+use crate::results::marks::{Marks, rounded};
 use serde::Serialize;
 use std::io::{self, Write};
 
@@ -26,21 +28,31 @@ struct Test {
 }
 
 pub fn write(results: &Results, reveals: bool, out: &mut dyn Write) -> io::Result<()> {
-    let has_many_students = statistics::by_student(results).len() > 1;
+    let students = Marks::of(results).students;
     let (mut output, mut tests) = (String::new(), Vec::new());
-    for row in results.results.iter().map(|row| redact::for_student(row, reveals)) {
-        let title = if has_many_students { format!("{}: {}", row.student(), row.problem) } else { row.problem.clone() };
-        output +=
-            &format!("{}: {}{}", crate::basics::text::visible(&title), explain::summary(&row), explain::remarks(&row));
+    if let [student] = &students[..] {
+        output = feedback::points_and_comment(student);
+    }
+    for marked in students.iter().flat_map(|student| &student.rows) {
+        let row = redact::for_student(marked.outcome, reveals);
+        let title =
+            if students.len() > 1 { format!("{}: {}", row.student(), row.problem) } else { row.problem.clone() };
+        output += &format!(
+            "{}: {}{}{}",
+            visible(&title),
+            explain::summary(&row),
+            feedback::points_of(marked),
+            explain::remarks(&row)
+        );
         tests.extend(explain::checks(&row).map(|check| Test {
             name: format!("{title}: {}", check.name),
             status: if check.verdict.passed() { "passed" } else { "failed" },
             output: check.details(),
         }));
     }
-    let is_known = results.results.iter().all(|row| row.score.is_some());
+    let sum = students.iter().map(|student| student.total).sum::<Option<f64>>();
     let report = Report {
-        score: statistics::mean_score(&results.results).filter(|_| is_known),
+        score: sum.zip(students.first()).map(|(sum, first)| rounded(sum / students.len() as f64, first.out_of, 2)),
         output: style::plain(&output),
         output_format: "text",
         test_output_format: "text",

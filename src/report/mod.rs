@@ -1,15 +1,19 @@
 //! Reports. Each is made from saved results alone.
 
 pub mod changes;
-pub mod csv;
+mod csv;
 mod draw;
 pub mod explain;
-pub mod feedback;
-pub mod gradescope;
-pub mod html;
-pub mod junit;
+mod feedback;
+mod file_names;
+mod gradescope;
+mod guard;
+mod html;
+mod junit;
+pub mod publish;
 mod recognise;
 mod redact;
+mod sources;
 mod statistics;
 pub mod style;
 pub mod terminal;

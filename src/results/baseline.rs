@@ -2,12 +2,14 @@
 
 use crate::basics::text::count;
 use crate::results::{Outcome, Results, Verdict};
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 #[derive(Default)]
 pub struct Changes {
     pub newly_failing: Vec<String>,
     pub newly_passing: Vec<String>,
+    /// Scores and points that differ, whether or not a case does.
+    pub moved: Vec<String>,
     /// Rows that the baseline does not have.
     pub unmatched: usize,
     matched: usize,
@@ -35,20 +37,39 @@ impl Changes {
             }
         }
         // A shard does not hold everyone, and a single program was matched above under any name.
-        if new.shard.is_none() && old.results.len() > 1 {
-            let present: HashSet<_> = new.results.iter().map(Outcome::identity).collect();
-            let problems: HashSet<_> = new.results.iter().map(|row| &row.problem).collect();
-            let gone =
-                old.results.iter().filter(|row| problems.contains(&row.problem) && !present.contains(&row.identity()));
-            let lost = gone.filter(|row| row.passed > 0);
-            changes.newly_failing.extend(lost.map(|row| format!("{} {}: no longer there", row.student(), row.problem)));
+        let is_one_renamed = old.results.len() == 1 && changes.matched == 1;
+        if new.shard.is_none() && !is_one_renamed {
+            changes.add_losses(old, new);
         }
         changes
+    }
+
+    fn add_losses(&mut self, old: &Results, new: &Results) {
+        let present: HashSet<_> = new.results.iter().map(Outcome::identity).collect();
+        let problems: HashSet<_> = new.results.iter().filter_map(Outcome::problem_id).collect();
+        let mut lost_problems = BTreeSet::new();
+        for row in old.results.iter().filter(|row| !present.contains(&row.identity())) {
+            let loss = format!("{} {}: no longer there", row.student(), row.problem);
+            match row.problem_id().filter(|id| !problems.contains(id)) {
+                Some(id) => _ = lost_problems.insert(id),
+                None if row.passed > 0 => self.newly_failing.push(loss),
+                None => self.moved.push(loss),
+            }
+        }
+        self.newly_failing.extend(lost_problems.into_iter().map(|id| format!("{id}: the problem is no longer there")));
     }
 
     fn add(&mut self, before: &Outcome, now: &Outcome) {
         self.matched += 1;
         let who = format!("{} {}", now.student(), now.problem);
+        let shown = |number: Option<f64>| number.map_or("none".to_owned(), |number| number.to_string());
+        let points = |row: &Outcome| row.mark.as_ref().map(|mark| mark.points);
+        if before.score != now.score {
+            self.moved.push(format!("{who}: score {} to {}", shown(before.score), shown(now.score)));
+        }
+        if let Some((old, new)) = points(before).zip(points(now)).filter(|(old, new)| old != new) {
+            self.moved.push(format!("{who}: points {} to {}", shown(old), shown(new)));
+        }
         let never_ran = |row: &Outcome| row.cases.is_empty() && row.verdict != Verdict::JudgeError;
         if never_ran(now) && before.passed > 0 {
             self.newly_failing.push(format!("{who}: {}, where {} passed", now.verdict, count(before.passed, "case")));
@@ -64,6 +85,17 @@ impl Changes {
                 }
                 _ => {}
             }
+        }
+    }
+
+    /// Why `new` must not become the baseline, since a later run would then miss something.
+    pub fn objection(&self, new: &Results) -> Option<&'static str> {
+        if self.has_regression() || self.is_unrelated() {
+            Some("these results are not as good")
+        } else if new.shard.is_some() {
+            Some("these results are only one shard")
+        } else {
+            new.results.iter().any(|row| row.verdict == Verdict::JudgeError).then_some("not everything could be judged")
         }
     }
 

@@ -54,6 +54,13 @@ pub fn rounded(value: f64, full: f64, decimals: i32) -> f64 {
     (if is_short { (full_steps - 1.0).max(0.0) } else { steps }) / scale
 }
 
+impl Mark {
+    /// `out_of` as it is shown. Problems that share points may each have a third.
+    pub fn maximum(&self) -> f64 {
+        rounded(self.out_of, self.out_of, 2)
+    }
+}
+
 impl<'a> Marks<'a> {
     pub fn of(results: &'a Results) -> Self {
         let problems: BTreeSet<_> = results.results.iter().filter_map(Outcome::problem_id).collect();
@@ -68,7 +75,11 @@ impl<'a> Marks<'a> {
         let students = results.results.chunk_by(Outcome::is_same_student).map(|rows| {
             let rows: Vec<_> = rows.iter().map(marked).collect();
             let out_of = rows.iter().map(|row| row.mark.out_of).sum();
-            let sum = rows.iter().map(|row| row.mark.points).sum::<Option<f64>>();
+            // Thirds that were each rounded must still add up to full marks.
+            let exact = |row: &MarkedRow| {
+                row.mark.points.map(|points| if points == row.mark.maximum() { row.mark.out_of } else { points })
+            };
+            let sum = rows.iter().map(exact).sum::<Option<f64>>();
             // A mean of scores has one decimal, as they do.
             let total = sum.map(|sum| rounded(sum, out_of, if are_assigned { 2 } else { 1 }));
             StudentMarks { rows, total, out_of: rounded(out_of, out_of, 2) }
