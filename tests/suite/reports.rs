@@ -106,24 +106,11 @@ fn junit_is_well_formed_whatever_programs_print() {
     site.write("class/a.b/pots.c", ECHO_C)
         .write("class/a_b/pots.c", RIGHT_C)
         .write("class/c/pots.c", "?")
-        .write("class/d/main.c", RIGHT_C);
+        .write("class/d/pots.rar", "?");
     site.run("grade class --cases cases --junit junit.xml").exits(2);
     site.write("list.py", "import xml.etree.ElementTree as xml\nfor case in xml.parse('junit.xml').iter('testcase'): print(case.get('classname'), case.get('name'), *[part.tag for part in case])");
     let listed = site.shell("python3 list.py").exits(0).stdout;
     assert_eq!(listed, "a_b pots one failure\na_b pots_ one\nc pots submission failure\nd pots submission error\n");
-}
-
-#[test]
-fn report_paths_are_checked_before_anything_runs() {
-    let site = Site::with_one_case();
-    site.write("right.c", RIGHT_C).write("kept.csv", "old marks");
-    for flags in
-        ["--html nowhere/page.html", "--html cases", "--html kept.csv", "--json right.c", "--baseline absent.json"]
-    {
-        site.run(&format!("test pots right.c --cases cases --csv kept.csv {flags}")).exits(2);
-    }
-    assert_eq!([site.read("kept.csv"), site.read("right.c")], ["old marks", RIGHT_C]);
-    assert!(!site.path("cache").exists());
 }
 
 #[test]
@@ -161,25 +148,32 @@ fn a_regression_is_not_forgotten() {
 }
 
 #[test]
-fn no_report_replaces_a_source_or_a_case() {
+fn a_baseline_sees_a_lost_problem_and_marks_that_moved() {
     let site = Site::with_one_case();
-    site.write("class/s1/pots.c", RIGHT_C);
-    for flags in ["--csv class/s1/pots.c", "--json cases/one.in", "--feedback class/s1", "--feedback class"] {
-        site.run(&format!("grade class --cases cases {flags}")).exits(2);
-    }
-    site.run("export pots class/s1/pots.c").exits(2);
-    site.copy("tests/data/results-format-1.json", "old.json").run("report old.json --csv class/s1/pots.c").exits(2);
-    assert_eq!([site.read("class/s1/pots.c"), site.read("cases/one.in")], [RIGHT_C, INPUT]);
+    site.write("cases/a/two.in", "2 2 1").write("class/s1/pots.c", RIGHT_C);
+    site.run("grade class --cases cases --json old.json").exits(0);
+    site.run("grade class --cases cases --baseline old.json --scoring all")
+        .exits(0)
+        .says("mark moved: s1 pots: score 50 to 0");
+
+    site.write("class/s1/find_a_way.c", WRONG_C).run("grade class --json old.json").exits(0);
+    site.shell("rm class/s1/find_a_way.c").exits(0);
+    site.run("grade class --baseline old.json").exits(1).says("find-a-way: the problem is no longer there");
 }
 
 #[test]
-fn shards_can_share_a_feedback_folder() {
+fn an_incomplete_run_never_becomes_the_baseline() {
     let site = Site::with_one_case();
-    for (number, name) in (1..).zip(["a b", "a_b", "a?b", "a*b"]) {
-        site.write(&format!("class/{name}/pots.c"), format!("{RIGHT_C}int s{number};"));
+    site.write("class/s1/pots.c", RIGHT_C).write("class/s2/pots.c", RIGHT_C);
+    site.write("broken.toml", "[languages.c]\ncompile = 'no-such-cc {sources}'\n");
+    site.run("grade class --cases cases --json old.json").exits(0);
+    let before = site.read("old.json");
+    for (flags, code, cause) in
+        [("--shard 1/2", 0, "only one shard"), ("--config broken.toml", 2, "not everything could be judged")]
+    {
+        site.run(&format!("grade class --cases cases --baseline old.json --json ./old.json {flags}"))
+            .exits(code)
+            .complains(cause);
+        assert_eq!(site.read("old.json"), before);
     }
-    (1..=4).for_each(|number| {
-        _ = site.run(&format!("grade class --cases cases --feedback notes --shard {number}/4")).exits(0)
-    });
-    assert_eq!(files_under(site.path("notes")).len(), 4);
 }

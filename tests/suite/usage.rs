@@ -8,7 +8,7 @@ fn every_command_has_an_example_and_a_completion() {
     let help = site.run("--help").exits(0).stdout;
     let listed = help.split_once("Commands:\n").unwrap().1.split_once("  help ").unwrap().0;
     let commands: Vec<_> = listed.lines().filter_map(|line| line.split_whitespace().next()).collect();
-    assert_eq!(commands.len(), 12);
+    assert_eq!(commands.len(), 13);
     let completions = site.run("completions bash").exits(0).says("find-a-way").stdout;
     for command in commands {
         site.run(&format!("{command} --help")).exits(0).says("Example").says(&format!(" bfsjudge {command}"));
