@@ -7,7 +7,8 @@ use std::path::Path;
 const LEFT_TO_CI: [&str; 3] = ["cargo ", "python3 benches/", "SNAPSHOTS="];
 
 /// Each tool, and what shows that a command needs it.
-const TOOLS: [(&str, &str); 3] = [("g++", ".cpp"), ("parallel", "parallel "), ("unzip", "unzip ")];
+const TOOLS: [(&str, &str); 4] =
+    [("copydetect", "copydetect "), ("g++", ".cpp"), ("parallel", "parallel "), ("unzip", "unzip ")];
 
 fn lacks_a_tool(command: &str) -> bool {
     TOOLS.iter().any(|(tool, sign)| command.contains(sign) && !has(tool))
