@@ -1,31 +1,55 @@
 //! Builds and results, stored by content. A cache that cannot be used is only slower.
+//!
+//! There is one rule. A key covers all that its value depends on, and every value that was found is
+//! kept, be it a compile error or a crash. Whatever the machine may have had a part in is an error,
+//! and so is never kept.
 
 use crate::basics::files;
+use crate::basics::parallel::lock;
 use etcetera::BaseStrategy;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use std::collections::HashSet;
 use std::fs::{self, DirBuilder, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::Read;
 use std::os::unix::fs::DirBuilderExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::SystemTime;
+use walkdir::WalkDir;
+use walkdir::os::unix::MetadataExt;
 
 pub const MAX_CACHE_BYTES: u64 = 512 * crate::basics::limits::MIB;
 
 pub type Key = blake3::Hash;
 
-/// The hash of any plain data.
+/// The hash of any plain data. What cannot be serialised gets a key that nothing else has.
 pub fn key(content: &impl Serialize) -> Key {
-    let mut hasher = blake3::Hasher::new();
-    hasher.update(&postcard::to_stdvec(content).unwrap_or_default());
-    hasher.finalize()
+    match postcard::to_stdvec(content) {
+        Ok(bytes) => blake3::hash(&bytes),
+        Err(_) => blake3::hash(&RandomState::new().hash_one(()).to_le_bytes()),
+    }
 }
 
-/// Changes whenever the file is replaced.
-pub fn file_stamp(path: &Path) -> String {
-    let file = fs::metadata(path).ok();
-    format!("{:?}", file.map(|file| (file.len(), file.modified().ok())))
+/// Changes whenever one of `roots`, or anything down to `depth` below them, comes, goes or is changed.
+pub fn tree_stamp(roots: &[PathBuf], depth: usize) -> Key {
+    let mut hasher = blake3::Hasher::new();
+    for root in roots {
+        let walk = WalkDir::new(root).max_depth(depth).follow_links(true).sort_by_file_name().into_iter();
+        // Python writes these whenever anyone imports a module, and checks them itself.
+        for entry in walk.filter_entry(|entry| entry.file_name() != "__pycache__").flatten() {
+            hasher.update(entry.path().as_os_str().as_encoded_bytes());
+            // A folder's own stamp stands for its entries, where those are not looked at.
+            let is_leaf = !entry.file_type().is_dir() || entry.depth() == depth;
+            if let Some(file) = is_leaf.then(|| entry.metadata().ok()).flatten() {
+                // Unlike the time of modification, that of the last change cannot be set back.
+                hasher.update(key(&(file.size(), file.ctime(), file.ctime_nsec())).as_bytes());
+            }
+        }
+    }
+    hasher.finalize()
 }
 
 pub fn default_folder() -> Option<PathBuf> {
@@ -34,27 +58,38 @@ pub fn default_folder() -> Option<PathBuf> {
 
 pub struct Cache {
     folder: Option<PathBuf>,
-    /// Entries are written but not read.
+    /// Only the entries that this process wrote are read.
     fresh: bool,
+    written: Mutex<HashSet<Key>>,
     /// Tells this build of the judge from any other.
-    judge: String,
+    judge: Key,
     written_since_trim: AtomicU64,
 }
 
 impl Cache {
     pub fn new(folder: Option<PathBuf>, fresh: bool) -> Self {
-        let folder = folder.filter(|folder| DirBuilder::new().recursive(true).mode(0o700).create(folder).is_ok());
-        let stamp = std::env::current_exe().map(|path| file_stamp(&path)).unwrap_or_default();
-        let judge = format!("{} {stamp}", env!("CARGO_PKG_VERSION"));
-        Self { folder, fresh, judge, written_since_trim: AtomicU64::new(0) }
+        let executable = std::env::current_exe().and_then(fs::metadata).ok();
+        let stamp = executable.and_then(|file| Some((file.len(), file.modified().ok()?)));
+        let is_usable = |folder: &PathBuf| DirBuilder::new().recursive(true).mode(0o700).create(folder).is_ok();
+        Self {
+            folder: folder.filter(|folder| stamp.is_some() && is_usable(folder)),
+            fresh,
+            written: Mutex::default(),
+            judge: key(&(env!("CARGO_PKG_VERSION"), stamp)),
+            written_since_trim: AtomicU64::new(0),
+        }
     }
 
     fn path(&self, entry: &Key) -> Option<PathBuf> {
-        Some(self.folder.as_ref()?.join(key(&(&self.judge, entry.as_bytes())).to_hex().as_str()))
+        Some(self.folder.as_ref()?.join(key(&(self.judge.as_bytes(), entry.as_bytes())).to_hex().as_str()))
+    }
+
+    fn path_to_read(&self, key: &Key) -> Option<PathBuf> {
+        self.path(key).filter(|_| !self.fresh || lock(&self.written).contains(key))
     }
 
     pub fn has(&self, key: &Key) -> bool {
-        !self.fresh && self.path(key).is_some_and(|path| path.exists())
+        self.path_to_read(key).is_some_and(|path| path.exists())
     }
 
     /// The stored value, or else what `find` gives. An error is never stored.
@@ -63,31 +98,30 @@ impl Cache {
         key: &Key,
         find: impl FnOnce() -> Result<T, E>,
     ) -> Result<T, E> {
-        if let Some(known) = self.get(key).and_then(|bytes| serde_json::from_slice(&bytes).ok()) {
-            return Ok(known);
-        }
-        let found = find()?;
-        if let Ok(bytes) = serde_json::to_vec(&found) {
-            self.put(key, &bytes);
-        }
-        Ok(found)
+        self.get(key).map_or_else(|| find().inspect(|found| self.put(key, found)), Ok)
     }
 
     /// An entry that is damaged, or that was stored under another key, is not found.
-    pub fn get(&self, key: &Key) -> Option<Vec<u8>> {
-        let mut file = File::open(self.path(key).filter(|_| !self.fresh)?).ok()?;
+    pub fn get<T: DeserializeOwned>(&self, key: &Key) -> Option<T> {
+        let mut file = File::open(self.path_to_read(key)?).ok()?;
         let (mut checksum, mut content) = ([0; blake3::OUT_LEN], Vec::new());
         file.read_exact(&mut checksum).and_then(|()| file.read_to_end(&mut content)).ok()?;
         _ = file.set_modified(SystemTime::now());
-        (blake3::keyed_hash(key.as_bytes(), &content) == checksum).then_some(content)
+        (blake3::keyed_hash(key.as_bytes(), &content) == checksum).then(|| rmp_serde::from_slice(&content).ok())?
     }
 
-    pub fn put(&self, key: &Key, content: &[u8]) {
-        let Some(path) = self.path(key) else { return };
-        _ = files::write(&path, |out| {
-            out.write_all(blake3::keyed_hash(key.as_bytes(), content).as_bytes())?;
-            out.write_all(content)
+    pub fn put(&self, key: &Key, value: &impl Serialize) {
+        let (Some(path), Ok(content)) = (self.path(key), rmp_serde::to_vec_named(value)) else { return };
+        let written = files::write(&path, |out| {
+            out.write_all(blake3::keyed_hash(key.as_bytes(), &content).as_bytes())?;
+            out.write_all(&content)
         });
+        if written.is_ok() {
+            lock(&self.written).insert(*key);
+        } else {
+            // What is there is out of date.
+            _ = fs::remove_file(path);
+        }
         if self.written_since_trim.fetch_add(content.len() as u64, Ordering::Relaxed) > MAX_CACHE_BYTES / 8 {
             self.trim();
         }

@@ -1,7 +1,9 @@
 //! The files in a build folder.
 
+use super::source::SOURCE_FOLDER;
 use crate::basics::files::{AtPath, FileError};
 use crate::basics::limits::MIB;
+use serde::{Deserialize, Serialize};
 use std::fs::{self, OpenOptions, Permissions};
 use std::io::Write;
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
@@ -11,8 +13,13 @@ use walkdir::WalkDir;
 const MAX_CACHED_BYTES: u64 = 16 * MIB;
 const EXECUTABLE: u32 = 0o700;
 
-/// A path inside the folder, and the content.
-pub type Artifact = (String, Vec<u8>);
+#[derive(Serialize, Deserialize)]
+pub struct Artifact {
+    /// Inside the build folder.
+    pub path: String,
+    #[serde(with = "serde_bytes")]
+    pub content: Vec<u8>,
+}
 
 pub fn write_file(folder: &Path, relative: &str, content: &[u8]) -> Result<(), FileError> {
     let path = folder.join(relative);
@@ -25,7 +32,7 @@ pub fn write_file(folder: &Path, relative: &str, content: &[u8]) -> Result<(), F
 /// unless that is too much to cache.
 pub fn collect_artifacts(folder: &Path) -> Result<Option<Vec<Artifact>>, FileError> {
     let (mut artifacts, mut total) = (Vec::new(), 0);
-    let sources = folder.join("src");
+    let sources = folder.join(SOURCE_FOLDER);
     for entry in WalkDir::new(folder).into_iter().filter_entry(|entry| entry.path() != sources) {
         let entry = entry.at(folder)?;
         let path = entry.path();
@@ -34,7 +41,7 @@ pub fn collect_artifacts(folder: &Path) -> Result<Option<Vec<Artifact>>, FileErr
             total += entry.metadata().at(path)?.len();
             if total <= MAX_CACHED_BYTES {
                 let relative = path.strip_prefix(folder).unwrap_or(path).to_string_lossy();
-                artifacts.push((relative.into_owned(), fs::read(path).at(path)?));
+                artifacts.push(Artifact { path: relative.into_owned(), content: fs::read(path).at(path)? });
             }
         }
     }

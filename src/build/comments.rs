@@ -55,3 +55,21 @@ fn literal_length(quote: u8, text: &[u8]) -> usize {
     });
     closes.position(|closes| closes).map_or(0, |end| end + 1)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn comments_and_literals_are_left_out() {
+        let sources = [
+            ("a/* b */c // d\ne", "a c \ne"),
+            ("a // b \\\r\nc\r\nd", "a \r\nd"),
+            (r#"f("// \" x", '"') g"#, r#"f("", '') g"#),
+            ("1'000 /* never closed", "1''000  "),
+        ];
+        for (source, code) in sources {
+            assert_eq!(without_comments(source.as_bytes()), code);
+        }
+    }
+}

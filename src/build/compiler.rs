@@ -4,7 +4,7 @@ use super::{BuildError, Builder};
 use crate::basics::limits::{Limits, MIB};
 use crate::basics::text::pattern;
 use crate::build::language::Language;
-use crate::sandbox::{End, Job, Role, Runner, Stop};
+use crate::sandbox::{End, Job, Request, Role, Runner, Shortage, check_disk};
 use bstr::ByteSlice;
 use std::ffi::OsString;
 use std::path::Path;
@@ -38,7 +38,7 @@ impl Builder {
         let Some(tool) = self.tools(language)?.compiler else {
             return Ok(Attempt { is_success: true, is_stopped: false, diagnostics: String::new() });
         };
-        let mut command = vec![OsString::from(&tool.path)];
+        let mut command = tool.command();
         for word in language.compile.0.iter().skip(1).chain(flags) {
             match word.as_str() {
                 "{sources}" => command.extend(inputs.iter().map(OsString::from)),
@@ -54,30 +54,28 @@ impl Builder {
         let search_path = ["PATH=".as_ref(), own_folder.as_os_str(), ":/usr/bin:/bin".as_ref()].into_iter().collect();
         let environment =
             language.environment.iter().map(OsString::from).chain([search_path, ALLOCATOR_TUNING.into()]).collect();
-        let job = Job { role: Role::Compiler, command, environment, readable };
+        let job = Job { role: Role::Compiler, command, environment, readable, sees_own_maps: false };
 
-        let mut runner = Runner::new(&self.sandbox, &job, folder)?;
-        let is_starved = |run: &crate::sandbox::Run| run.usage.stop == Some(Stop::Starved);
-        let run = runner.run_fairly(&[], COMPILER_LIMITS, MAX_ARTIFACT_BYTES, is_starved)?;
+        let run =
+            Runner::new(&self.sandbox, &job, folder)?.run(&[], Request::new(COMPILER_LIMITS, MAX_ARTIFACT_BYTES))?;
         let stdout = &run.stdout[..run.stdout.len().min(1 << 14)];
         let mut diagnostics = [&run.stderr, stdout].concat().to_str_lossy().into_owned();
         let is_success = run.usage.end == End::Exit(0);
-        if !is_success && diagnostics.contains("No space left on device") && is_nearly_full(folder) {
-            return Err(BuildError::DiskFull);
+        if !is_success && diagnostics.contains("No space left on device") {
+            // The compiler has removed what it wrote, so the disk is no longer full.
+            check_disk(folder, 2 * MAX_ARTIFACT_BYTES)?;
         }
-        let is_stopped = !is_success && (run.usage.stop.is_some() || run.usage.cpu >= COMPILER_LIMITS.time);
-        let is_killed = run.usage.end == End::Signal(libc::SIGKILL)
-            || pattern!(r"(?m)^[\w+-]+: fatal error: Killed").is_match(&diagnostics);
-        if is_killed && !is_stopped {
-            return Err(BuildError::CompilerKilled);
+        let is_stopped = !is_success && run.usage.cpu >= COMPILER_LIMITS.time;
+        let lost_a_child = pattern!(r"(?m)^[\w+.-]+: (fatal error|error: unable to execute command): Killed");
+        if !is_success
+            && !is_stopped
+            && (run.usage.end == End::Signal(libc::SIGKILL) || lost_a_child.is_match(&diagnostics))
+        {
+            return Err(Shortage::Memory.into());
         }
         if is_stopped {
             diagnostics = format!("error: the compiler passed its time limit of {:?}", COMPILER_LIMITS.time);
         }
         Ok(Attempt { is_success, is_stopped, diagnostics })
     }
-}
-
-fn is_nearly_full(folder: &Path) -> bool {
-    rustix::fs::statvfs(folder).is_ok_and(|disk| disk.f_bavail.saturating_mul(disk.f_frsize) < 2 * MAX_ARTIFACT_BYTES)
 }

@@ -3,6 +3,9 @@
 mod artifacts;
 mod comments;
 mod compiler;
+mod dialect;
+mod example;
+mod gather;
 mod java;
 pub mod language;
 mod neighbours;
@@ -10,6 +13,8 @@ pub mod precompiled;
 mod program;
 mod solution;
 mod source;
+mod surroundings;
+mod tries;
 
 pub use comments::{has_void_main, without_comments};
 pub use compiler::COMPILER_LIMITS;
@@ -20,19 +25,17 @@ pub use source::{MAX_SOURCE_BYTES, Source, SourceFile, is_program};
 
 use crate::basics::cache::{self, Cache, Key};
 use crate::basics::files::FileError;
-use crate::basics::limits::{Limits, MIB};
-use crate::basics::parallel::lock;
-use crate::basics::text;
+use crate::basics::limits::Limits;
 use crate::build::language::{Family, Language, Tool, Toolchains, Words};
-use crate::sandbox::{End, Runner, Sandbox, SandboxError};
+use crate::sandbox::{Sandbox, SandboxError, Shortage};
 use artifacts::{Artifact, collect_artifacts, write_file};
-use compiler::Attempt;
+use example::Trial;
 use precompiled::Header;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use surroundings::Surroundings;
 
 /// Why a program could not be built or run, through no fault of its own.
 #[derive(Debug, thiserror::Error)]
@@ -41,10 +44,12 @@ pub enum BuildError {
     MissingTool { language: String, cause: String },
     #[error("{language} cannot be judged: its toolchain fails on a program that is known to be right ({cause})")]
     BrokenTool { language: String, cause: String },
-    #[error("the disk that holds the temporary folder is full; free some space, or set TMPDIR")]
-    DiskFull,
-    #[error("the system killed the compiler, probably for lack of memory; try fewer --jobs")]
-    CompilerKilled,
+    #[error(
+        "it is not clear which of {0} are part of this program, and together they clash; give each program a folder of its own"
+    )]
+    UnclearUnits(String),
+    #[error(transparent)]
+    Shortage(#[from] Shortage),
     #[error(transparent)]
     Sandbox(#[from] SandboxError),
     #[error(transparent)]
@@ -55,9 +60,16 @@ pub enum BuildError {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Remarks {
     pub is_compile_error: bool,
-    pub needed_retry: bool,
+    /// What had to be added, if the source did not compile as written.
+    pub retry_flags: Option<String>,
     /// The compiler's errors, or else its warnings.
     pub diagnostics: String,
+}
+
+impl Remarks {
+    fn of_error(diagnostics: String) -> Self {
+        Self { is_compile_error: true, retry_flags: None, diagnostics }
+    }
 }
 
 pub struct Build {
@@ -67,17 +79,31 @@ pub struct Build {
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredBuild {
+struct Compiled {
     remarks: Remarks,
-    artifacts: Vec<Artifact>,
+    /// The class to start, in Java.
+    class: String,
+    /// `None` if they are too large to keep.
+    artifacts: Option<Vec<Artifact>>,
 }
 
 #[derive(Clone, Copy)]
 pub enum Variant<'a> {
     /// The build that decides verdicts. A header only makes it come sooner.
     Ordinary(Option<&'a Header>),
+    /// The same build, of a program that is no student's own. It stays out of the cache.
+    Passing(Option<&'a Header>),
     /// With the compiler's run-time checks.
     Checked,
+}
+
+impl<'a> Variant<'a> {
+    fn header(self) -> Option<&'a Header> {
+        match self {
+            Self::Ordinary(header) | Self::Passing(header) => header,
+            Self::Checked => None,
+        }
+    }
 }
 
 /// Each is there if the language has one.
@@ -91,12 +117,19 @@ pub struct Builder {
     cache: Arc<Cache>,
     toolchains: Toolchains,
     /// By language, what came of its example program.
-    trials: Mutex<HashMap<String, Result<(), String>>>,
+    trials: Mutex<HashMap<String, Trial>>,
+    surroundings: Surroundings,
 }
 
 impl Builder {
     pub fn new(sandbox: Arc<Sandbox>, cache: Arc<Cache>) -> Self {
-        Self { sandbox, cache, toolchains: Toolchains::default(), trials: Mutex::default() }
+        Self {
+            sandbox,
+            cache,
+            toolchains: Toolchains::default(),
+            trials: Mutex::default(),
+            surroundings: Surroundings::default(),
+        }
     }
 
     pub fn tools(&self, language: &Language) -> Result<Tools, BuildError> {
@@ -108,11 +141,14 @@ impl Builder {
         Ok(Tools { compiler: find(&language.compile)?, runtime: find(&language.run)? })
     }
 
-    /// A hash of everything that the ordinary build depends on.
+    /// A hash of everything that building and running the source depend on, but for limits and input.
+    /// Every cache key starts from this one.
     pub fn key(&self, source: &Source) -> Result<Key, BuildError> {
-        let Tools { compiler, runtime } = self.tools(&source.language)?;
-        let tools = [compiler, runtime].map(|tool| tool.map(|tool| tool.identity.clone()));
-        Ok(cache::key(&(&source.language, tools, &source.files, self.sandbox.is_confined())))
+        let tools = self.tools(&source.language)?;
+        let installed = self.surroundings.stamp(source, &tools);
+        let tools = [tools.compiler, tools.runtime].map(|tool| tool.map(|tool| tool.identity.clone()));
+        let program = (&source.language, &source.files, &source.header_folders);
+        Ok(cache::key(&(program, tools, installed.as_bytes(), self.sandbox.is_confined())))
     }
 
     /// Whether building it would run a compiler.
@@ -121,95 +157,64 @@ impl Builder {
     }
 
     pub fn build(&self, source: &Source, variant: Variant, limits: Limits) -> Result<Build, BuildError> {
-        let key = match variant {
-            Variant::Ordinary(_) => self.key(source)?,
-            Variant::Checked => cache::key(&("checked", self.key(source)?.as_bytes())),
-        };
         let folder = self.sandbox.folder()?;
         for file in &source.files {
-            write_file(folder.path(), &file.path, &file.content)?;
+            write_file(folder.path(), &file.path, dialect::standard(source.language.family, &file.content).as_bytes())?;
         }
-        let stored = match self.cache.get(&key).and_then(|bytes| postcard::from_bytes::<StoredBuild>(&bytes).ok()) {
-            Some(stored) => {
-                stored.artifacts.iter().try_for_each(|(path, content)| write_file(folder.path(), path, content))?;
-                stored
-            }
-            None => {
-                let remarks = self.compile_with_retry(source, variant, folder.path())?;
-                let artifacts = collect_artifacts(folder.path())?;
-                // A failure may come from the state of the machine, so only success is kept.
-                let is_kept = artifacts.is_some() && !remarks.is_compile_error;
-                let stored = StoredBuild { remarks, artifacts: artifacts.unwrap_or_default() };
-                if is_kept && let Ok(bytes) = postcard::to_stdvec(&stored) {
-                    self.cache.put(&key, &bytes);
-                }
-                stored
+        let Compiled { remarks, class, .. } = match variant {
+            Variant::Passing(_) => self.compile_in(folder.path(), source, variant)?,
+            Variant::Ordinary(_) => self.compile_or_recall(&self.key(source)?, folder.path(), source, variant)?,
+            Variant::Checked => {
+                let key = cache::key(&("checked", self.key(source)?.as_bytes()));
+                self.compile_or_recall(&key, folder.path(), source, variant)?
             }
         };
-        let class = match source.language.family {
-            Family::Java => java::main_class(&source.main().path, &stored.artifacts),
-            _ => String::new(),
-        };
-        let program = (!stored.remarks.is_compile_error)
-            .then(|| Program::of_build(self, source, &class, folder, limits))
-            .transpose()?;
-        Ok(Build { remarks: stored.remarks, program })
+        let program = (!remarks.is_compile_error).then(|| Program::of_build(self, source, &class, folder, limits));
+        let mut program = program.transpose()?;
+        if let (Some(program), Variant::Checked) = (&mut program, variant) {
+            program.job.sees_own_maps = true;
+        }
+        Ok(Build { remarks, program })
     }
 
-    fn compile_with_retry(&self, source: &Source, variant: Variant, folder: &Path) -> Result<Remarks, BuildError> {
-        let language = &source.language;
-        let units: Vec<_> = source.units().collect();
-        let (flags, header) = match variant {
-            Variant::Ordinary(header) => (&[][..], header.and_then(|header| header.file(self))),
-            Variant::Checked => (&language.checked_flags.0[..], None),
-        };
-        let mut attempt = self.compile(language, &units, flags, header.as_deref(), folder)?;
-        let may_try_again = |attempt: &Attempt| !attempt.is_success && !attempt.is_stopped;
-        if header.is_some() && may_try_again(&attempt) {
-            attempt = self.compile(language, &units, flags, None, folder)?;
+    fn compile_or_recall(
+        &self,
+        key: &Key,
+        folder: &Path,
+        source: &Source,
+        variant: Variant,
+    ) -> Result<Compiled, BuildError> {
+        let mut is_recalled = true;
+        let compiled = self.cache.remember(key, || {
+            is_recalled = false;
+            let compiled = self.compile_in(folder, source, variant)?;
+            if compiled.remarks.is_compile_error {
+                self.try_example(&source.language)?;
+            }
+            Ok::<_, BuildError>(compiled)
+        })?;
+        if is_recalled {
+            let Some(artifacts) = &compiled.artifacts else { return self.compile_in(folder, source, variant) };
+            artifacts.iter().try_for_each(|artifact| write_file(folder, artifact.path.as_str(), &artifact.content))?;
         }
-        let mut needed_retry = false;
-        if may_try_again(&attempt) && !language.retry_flags.0.is_empty() {
-            let second = self.compile(language, &units, &[flags, &language.retry_flags.0].concat(), None, folder)?;
-            needed_retry = second.is_success;
-            // The try with fewer errors shows the student's real one, not the old habits.
-            let errors = |attempt: &Attempt| attempt.diagnostics.matches("error").count();
-            if second.is_success || errors(&second) < errors(&attempt) {
-                attempt = second;
+        Ok(compiled)
+    }
+
+    fn compile_in(&self, folder: &Path, source: &Source, variant: Variant) -> Result<Compiled, BuildError> {
+        let mut remarks = self.compile_source(source, variant, folder)?;
+        let artifacts = collect_artifacts(folder)?;
+        let mut class = String::new();
+        if source.language.family == Family::Java && !remarks.is_compile_error {
+            let release = self.tools(&source.language)?.runtime.and_then(|runtime| runtime.java_release);
+            let path = source.main().path.as_ref();
+            match artifacts
+                .as_ref()
+                .map_or_else(|| Ok(java::own_class(path)), |all| java::main_class(path, all, release))
+            {
+                Ok(found) => class = found,
+                Err(cause) => remarks = Remarks::of_error(format!("error: {cause}")),
             }
         }
-        Ok(Remarks { is_compile_error: !attempt.is_success, needed_retry, diagnostics: attempt.diagnostics })
-    }
-
-    /// Builds and runs the language's example, once. If that fails, no failure is a student's.
-    pub fn try_example(&self, language: &Arc<Language>) -> Result<(), BuildError> {
-        let mut trials = lock(&self.trials);
-        let trial = match trials.get(&language.title) {
-            Some(trial) => trial.clone(),
-            None => self.run_example(language)?,
-        };
-        trials.insert(language.title.clone(), trial.clone());
-        trial.map_err(|cause| BuildError::BrokenTool { language: language.title.clone(), cause })
-    }
-
-    fn run_example(&self, language: &Arc<Language>) -> Result<Result<(), String>, BuildError> {
-        if language.example.is_empty() {
-            return Ok(Ok(()));
-        }
-        let source = Source::of_text(language, "example", language.example.clone().into_bytes());
-        let limits = Limits { time: Duration::from_secs(10), memory: 64 * MIB };
-        let summary = |words: &[u8]| {
-            text::clipped(&words.trim_ascii().split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b' '), 300)
-        };
-        let Build { remarks, program } = self.build(&source, Variant::Ordinary(None), limits)?;
-        let Some(program) = program else {
-            return Ok(Err(summary(remarks.diagnostics.as_bytes())));
-        };
-        let scratch = self.sandbox.folder()?;
-        let run =
-            Runner::new(&self.sandbox, &program.job, scratch.path())?
-                .run_fairly(&[], program.limits, MIB, |_| false)?;
-        let is_right = run.usage.end == End::Exit(0) && text::same_tokens(&run.stdout, b"ok");
-        Ok(if is_right { Ok(()) } else { Err(summary(&[run.stderr, run.stdout].concat())) })
+        Ok(Compiled { remarks, class, artifacts })
     }
 }

@@ -1,18 +1,24 @@
-//! The files that a source may draw on, by relative paths with `/`.
+//! The files that a source may draw on.
 
+use relative_path::{RelativePath, RelativePathBuf};
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-/// Files by their relative path and their real one.
-type Listing = Rc<Vec<(String, PathBuf)>>;
+/// What one folder holds, by the paths among the student's files.
+#[derive(Clone, Default)]
+pub struct Listing {
+    /// Each with the place where it really lies.
+    pub files: BTreeMap<RelativePathBuf, PathBuf>,
+    pub folders: BTreeSet<RelativePathBuf>,
+}
 
 pub struct Neighbours {
     /// The folder on disk to list on demand, if the files were not given.
     root: Option<PathBuf>,
-    by_folder: RefCell<HashMap<String, Listing>>,
+    by_folder: RefCell<HashMap<RelativePathBuf, Rc<Listing>>>,
 }
 
 impl Neighbours {
@@ -22,49 +28,74 @@ impl Neighbours {
     }
 
     pub fn among(files: impl IntoIterator<Item = (String, PathBuf)>) -> Self {
-        let mut by_folder: HashMap<String, Listing> = HashMap::new();
-        for file in files {
-            Rc::make_mut(by_folder.entry(folder_of(&file.0).to_owned()).or_default()).push(file);
+        let mut by_folder: HashMap<RelativePathBuf, Rc<Listing>> = HashMap::new();
+        for (path, origin) in files {
+            let path = RelativePathBuf::from(path);
+            for folder in folders_above(&path).filter(|folder| folder.parent().is_some()) {
+                let listing = by_folder.entry(folder_of(folder).to_owned()).or_default();
+                Rc::make_mut(listing).folders.insert(folder.to_owned());
+            }
+            Rc::make_mut(by_folder.entry(folder_of(&path).to_owned()).or_default()).files.insert(path, origin);
         }
         Self { root: None, by_folder: RefCell::new(by_folder) }
     }
 
-    pub fn list(&self, folder: &str) -> Listing {
+    pub(super) fn list(&self, folder: &RelativePath) -> Rc<Listing> {
         let mut by_folder = self.by_folder.borrow_mut();
-        let listing = by_folder.entry(folder.to_owned()).or_insert_with(|| {
-            let on_disk = self.root.iter().map(|root| root.join(folder));
-            let entries = on_disk.filter(|path| fs::canonicalize(path).is_ok_and(|real| real == *path));
-            let mut files: Vec<_> = (entries.flat_map(fs::read_dir).flatten().flatten())
-                .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()))
-                .filter_map(|entry| Some((joined(folder, entry.file_name().to_str()?)?, entry.path())))
-                .collect();
-            files.sort_unstable();
-            Rc::new(files)
-        });
-        Rc::clone(listing)
+        Rc::clone(by_folder.entry(folder.to_owned()).or_insert_with(|| Rc::new(self.read(folder))))
     }
 
-    pub fn find(&self, path: &str, in_any_case: bool) -> Option<PathBuf> {
-        let listing = self.list(folder_of(path));
-        let exact = listing.iter().find(|(name, _)| name == path);
-        let similar = || listing.iter().find(|(name, _)| in_any_case && name.eq_ignore_ascii_case(path));
-        exact.or_else(similar).map(|(_, origin)| origin.clone())
+    fn read(&self, folder: &RelativePath) -> Listing {
+        let mut listing = Listing::default();
+        for entry in self.root.iter().flat_map(|root| fs::read_dir(folder.to_path(root))).flatten().flatten() {
+            let (Ok(kind), Ok(name)) = (entry.file_type(), entry.file_name().into_string()) else { continue };
+            if kind.is_file() {
+                listing.files.insert(folder.join(name), entry.path());
+            } else if kind.is_dir() {
+                listing.folders.insert(folder.join(name));
+            }
+        }
+        listing
+    }
+
+    /// The file at a normalised path, in other letter case if need be, as on Windows.
+    /// It goes down through the listings, so no path leads out of the top or through a link.
+    pub(super) fn find(&self, path: &RelativePath) -> Option<(RelativePathBuf, PathBuf)> {
+        let mut folder = RelativePathBuf::new();
+        for name in folder_of(path).iter() {
+            folder = most_alike(self.list(&folder).folders.iter(), name)?.clone();
+        }
+        let listing = self.list(&folder);
+        let found = most_alike(listing.files.keys(), path.file_name()?)?;
+        Some((found.clone(), listing.files.get(found)?.clone()))
     }
 }
 
-pub fn folder_of(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+fn most_alike<'a>(paths: impl Iterator<Item = &'a RelativePathBuf>, name: &str) -> Option<&'a RelativePathBuf> {
+    let alike = paths.filter(|path| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)));
+    alike.min_by_key(|path| path.file_name() != Some(name))
 }
 
-/// `path` from `folder`, or `None` if that is absolute or leads out of the top.
-pub fn joined(folder: &str, path: &str) -> Option<String> {
-    let mut parts = Vec::new();
-    for part in folder.split('/').chain(path.split('/')) {
-        match part {
-            "" | "." => {}
-            ".." => _ = parts.pop()?,
-            _ => parts.push(part),
+pub fn folder_of(path: &RelativePath) -> &RelativePath {
+    path.parent().unwrap_or(RelativePath::new(""))
+}
+
+/// From the one that holds `path` up to the top.
+pub fn folders_above(path: &RelativePath) -> impl Iterator<Item = &RelativePath> {
+    std::iter::successors(path.parent(), |folder| folder.parent())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_is_found_in_any_case_but_never_outside() {
+        let neighbours = Neighbours::among(["a.h", "A.h", "Lib/b.h"].map(|path| (path.to_owned(), PathBuf::new())));
+        let paths =
+            [("a.h", Some("a.h")), ("A.h", Some("A.h")), ("lib/B.h", Some("Lib/b.h")), ("../a.h", None), ("b.h", None)];
+        for (path, expected) in paths {
+            assert_eq!(neighbours.find(path.as_ref()).map(|(found, _)| found), expected.map(Into::into), "{path}");
         }
     }
-    (!path.starts_with('/')).then(|| parts.join("/"))
 }

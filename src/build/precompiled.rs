@@ -4,6 +4,7 @@
 //! else. The standard lets those come in any order, so the program means the same.
 
 use super::comments::without_comments;
+use super::source::Part;
 use super::{Builder, Source};
 use crate::basics::text::pattern;
 use crate::build::language::{Family, Language};
@@ -58,7 +59,7 @@ fn weight(includes: &Includes) -> usize {
 }
 
 fn leading_includes(source: &Source) -> Includes {
-    if source.language.family != Family::Cpp || source.units().count() > 1 {
+    if source.language.family != Family::Cpp || source.units(Part::UnlikelyUnit).len() > 1 {
         return Includes::new();
     }
     let standard = pattern!(

@@ -2,8 +2,9 @@
 
 use super::{BuildError, Builder, Source, Tools, comments};
 use crate::basics::limits::{Limits, MIB};
-use crate::build::language::{Family, Language};
+use crate::build::language::{Family, Language, Languages};
 use crate::sandbox::{Job, Role};
+use bstr::ByteSlice;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -30,6 +31,7 @@ impl Program {
             command: vec![path.into()],
             environment: Vec::new(),
             readable: vec![path.into()],
+            sees_own_maps: false,
         };
         Self { job, limits, language: None, has_void_main: false, folder: None }
     }
@@ -60,13 +62,14 @@ impl Program {
             .collect();
         let Tools { compiler, runtime } = builder.tools(language)?;
         if let Some(runtime) = &runtime {
-            command[0] = runtime.path.clone().into();
+            command.splice(..1, runtime.command());
         }
+        let sees_own_maps = language.family == Family::Python;
         // A compiler that was installed by hand brings libraries that its programs load.
         let needed = runtime.or(compiler).map(|tool| tool.runtime.clone()).unwrap_or_default();
         let readable: Vec<PathBuf> = [vec![folder.path().to_owned()], needed, language.read.clone()].concat();
         let environment = language.environment.iter().map(OsString::from).collect();
-        let job = Job { role: Role::Program, command, environment, readable };
+        let job = Job { role: Role::Program, command, environment, readable, sees_own_maps };
         let has_void_main = language.family == Family::C && comments::has_void_main(&source.main().content);
         Ok(Self {
             job,
@@ -77,9 +80,14 @@ impl Program {
         })
     }
 
+    /// Whether a crashed run's stderr says that memory was refused. An executable may be in any language.
+    pub fn ran_out_of_memory(&self, stderr: &[u8], languages: &Languages) -> bool {
+        let possible = self.language.as_ref().map_or(&languages.0[..], std::slice::from_ref);
+        possible.iter().flat_map(|language| &language.out_of_memory).any(|sign| stderr.contains_str(sign))
+    }
+
     /// Takes the judge's own folders out of something that the program printed.
     pub fn without_folder(&self, text: &[u8]) -> Vec<u8> {
-        use bstr::ByteSlice;
         match &self.folder {
             Some(folder) => text.replace(folder.path().join("src/").as_os_str().as_encoded_bytes(), ""),
             None => text.to_vec(),

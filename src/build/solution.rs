@@ -1,9 +1,12 @@
 //! What can be judged: a source file, a script or a compiled program.
 
+use super::gather::is_project_folder;
 use super::{Neighbours, Source};
 use crate::basics::files::{self, AtPath, FileError};
 use crate::build::language::{Family, Language, Languages, Words};
 use bstr::ByteSlice;
+use relative_path::{RelativePath, RelativePathBuf};
+use std::ffi::OsStr;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -37,9 +40,17 @@ impl Solution {
                 languages.extensions()
             ));
         };
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let neighbours = Neighbours::under(real.parent().unwrap_or(&real));
-        Source::gather(&language, &name, &real, &neighbours).map(Self::Source)
+        let mut name = RelativePathBuf::from(path.file_name().unwrap_or_default().to_string_lossy().as_ref());
+        let mut top = real.parent().unwrap_or(&real);
+        // The headers of `src/main.c` may be in `include`.
+        if let (Some(folder), Some(above)) = (top.file_name().and_then(OsStr::to_str), top.parent())
+            && language.family.is_c_or_cpp()
+            && is_project_folder(folder)
+        {
+            name = RelativePath::new(folder).join(name);
+            top = above;
+        }
+        Source::gather(&language, name.as_str(), &real, &Neighbours::under(top)).map(Self::Source)
     }
 
     pub fn source(&self) -> Option<&Source> {
@@ -56,7 +67,7 @@ fn of_script(path: &Path, languages: &Languages) -> Option<Arc<Language>> {
     let line = start.strip_prefix(b"#!")?.lines().next()?.to_str().ok()?;
     let is_env = |word: &&str| word.ends_with("/env") || *word == "-S";
     let mut command: Vec<_> = line.split_whitespace().skip_while(is_env).map(str::to_owned).collect();
-    let title = command.first()?.rsplit('/').next()?.to_owned();
+    let title = Path::new(command.first()?).file_name()?.to_str()?.to_owned();
     if title.starts_with("python") {
         return languages.0.iter().find(|language| language.family == Family::Python).cloned();
     }

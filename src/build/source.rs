@@ -1,19 +1,23 @@
 //! A program's source files: the one handed in, and those of the student's own that it uses.
 
 use super::comments::without_comments;
+use super::gather::Gatherer;
 use super::java;
-use super::neighbours::{Neighbours, folder_of, joined};
+use super::neighbours::{Neighbours, folder_of, folders_above};
 use crate::basics::files::{self, FileError};
 use crate::basics::limits::MIB;
-use crate::basics::text::{self, pattern};
+use crate::basics::text;
 use crate::build::language::{Family, Language};
-use relative_path::RelativePathBuf;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use relative_path::{RelativePath, RelativePathBuf};
+use serde::Serialize;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub const MAX_SOURCE_BYTES: u64 = MIB;
-const MAX_SOURCE_FILES: usize = 64;
+/// Where the sources lie in a build folder.
+pub const SOURCE_FOLDER: &str = "src";
 
 #[derive(Clone)]
 pub struct Source {
@@ -22,15 +26,18 @@ pub struct Source {
     pub shown_name: String,
     /// The main file comes first.
     pub files: Vec<SourceFile>,
+    /// Where a C compiler must also look for headers, inside the build folder.
+    pub(super) header_folders: Vec<String>,
 }
 
-#[derive(Clone, serde::Serialize)]
+#[derive(Clone, Serialize)]
 pub struct SourceFile {
     /// Inside the build folder.
     pub path: String,
+    /// In UTF-8.
+    #[serde(with = "serde_bytes")]
     pub content: Vec<u8>,
-    /// Whether it is named on the compiler's command line.
-    pub is_unit: bool,
+    pub(super) part: Part,
     /// Where it was read from, which may be gone by now.
     #[serde(skip)]
     pub origin: PathBuf,
@@ -42,42 +49,57 @@ pub struct SourceFile {
     pub original: Arc<[u8]>,
 }
 
+/// How a file comes into the program. A unit is named on the compiler's command line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub enum Part {
+    /// The main file, or one that is named after a header of the program.
+    Unit,
+    /// It has no `main`, and includes a header of the program.
+    LikelyUnit,
+    /// The same, but another program that is beside it has the better claim.
+    UnlikelyUnit,
+    Imported,
+}
+
 impl SourceFile {
-    fn new(path: &str, original: Vec<u8>, is_unit: bool) -> Self {
+    fn new(path: &RelativePath, original: Vec<u8>, part: Part) -> Self {
         Self {
-            path: path.to_owned(),
-            own_path: path.into(),
-            original: original.as_slice().into(),
-            content: text::decode(original),
-            is_unit,
+            path: path.to_string(),
+            content: decode(&original).into_bytes(),
+            part,
             origin: PathBuf::new(),
+            own_path: path.to_owned(),
+            original: original.into(),
         }
     }
 
-    fn read(path: &str, origin: &Path, is_unit: bool) -> Result<Self, FileError> {
-        Ok(Self { origin: origin.to_owned(), ..Self::new(path, files::read(origin, MAX_SOURCE_BYTES)?, is_unit) })
+    pub(super) fn read(path: &RelativePath, origin: &Path, part: Part) -> Result<Self, FileError> {
+        Ok(Self { origin: origin.to_owned(), ..Self::new(path, files::read(origin, MAX_SOURCE_BYTES)?, part) })
+    }
+
+    pub(super) fn has_entry(&self, language: &Language) -> bool {
+        language.entry.as_ref().is_none_or(|entry| entry.0.is_match(&without_comments(&self.content)))
     }
 }
 
-/// Compilers get the bytes as they are, but none of them reads UTF-16.
-fn read(path: &Path) -> Result<Vec<u8>, FileError> {
-    files::read(path, MAX_SOURCE_BYTES).map(text::decode)
+/// In GBK, Big5 and Shift-JIS a character can end in the byte of a backslash, which joins the next
+/// line to a comment. A few such characters are too little to tell them from a Western encoding,
+/// so the detector is told to expect what Hong Kong's pages use, which is both GBK and Big5.
+fn decode(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(Some(b"hk"), Utf8Detection::Allow).decode(bytes).0.into_owned()
 }
 
 /// Whether a file of this language can be a program, and not only a module.
 pub fn is_program(language: &Language, path: &Path) -> bool {
-    let has_entry =
-        |entry: &regex_lite::Regex| read(path).map_or(true, |source| entry.is_match(&without_comments(&source)));
-    language.entry.as_ref().is_none_or(|entry| has_entry(&entry.0))
+    SourceFile::read("".as_ref(), path, Part::Unit).map_or(true, |file| file.has_entry(language))
 }
 
 impl Source {
     /// A program of one file.
     pub fn of_text(language: &Arc<Language>, shown_name: &str, content: Vec<u8>) -> Self {
-        let main = SourceFile::new(shown_name, content, true);
-        let mut source = Self { language: Arc::clone(language), shown_name: shown_name.to_owned(), files: vec![main] };
-        source.place_files();
-        source
+        Self::placed(language, vec![SourceFile::new(shown_name.as_ref(), content, Part::Unit)], &[])
     }
 
     /// The program whose main file is at `origin`, and is called `name` among its neighbours.
@@ -87,24 +109,45 @@ impl Source {
         origin: &Path,
         neighbours: &Neighbours,
     ) -> Result<Self, FileError> {
-        let main = SourceFile::read(name, origin, true)?;
-        let shown_name = text::visible(name.rsplit('/').next().unwrap_or(name));
-        let mut source = Self { language: Arc::clone(language), shown_name, files: vec![main] };
-        source.add_imports(0, neighbours)?;
-        if source.is_c_family() && source.files.len() > 1 {
-            let known = source.files.len();
-            source.add_implementations(neighbours);
-            source.add_imports(known, neighbours)?;
+        let mut gatherer = Gatherer::new(language, neighbours, SourceFile::read(name.as_ref(), origin, Part::Unit)?)?;
+        gatherer.add_units()?;
+        Ok(Self::placed(language, gatherer.files, &gatherer.header_folders))
+    }
+
+    /// Moves the files to where they are built. The main file gets a plain name, the same for everyone.
+    fn placed(language: &Arc<Language>, mut files: Vec<SourceFile>, header_folders: &[RelativePathBuf]) -> Self {
+        let main = RelativePathBuf::from(&files[0].path);
+        let paths = || files.iter().map(|file| file.path.as_ref()).chain(header_folders.iter().map(AsRef::as_ref));
+        let holds_all = |folder: &&RelativePath| paths().all(|path: &RelativePath| path.starts_with(folder));
+        let top = folders_above(&main).find(holds_all).unwrap_or(folder_of(&main));
+        let moved = |path: &RelativePath| RelativePath::new(SOURCE_FOLDER).join(path.strip_prefix(top).unwrap_or(path));
+        for (index, file) in files.iter_mut().enumerate() {
+            let path = RelativePath::new(&file.path);
+            let placed = if language.family == Family::Java {
+                let fallback_name = path.file_stem().filter(|_| index > 0).unwrap_or("Main");
+                RelativePath::new(SOURCE_FOLDER).join(java::required_path(&file.content, fallback_name))
+            } else if index == 0 {
+                moved(folder_of(path)).join(format!("submission.{}", language.extension()))
+            } else {
+                moved(path)
+            };
+            file.path = placed.normalize().into_string();
         }
-        source.place_files();
-        Ok(source)
+        let mut taken = BTreeSet::new();
+        files.retain(|file| taken.insert(file.path.clone()));
+        Self {
+            language: Arc::clone(language),
+            shown_name: text::visible(main.file_name().unwrap_or_default()),
+            files,
+            header_folders: header_folders.iter().map(|folder| moved(folder).into_string()).collect(),
+        }
     }
 
     /// The same program with one more file to compile.
     pub fn with_unit(&self, stem: &str, code: &str) -> Self {
         let mut source = self.clone();
-        let path = format!("src/{stem}.{}", self.language.extension());
-        source.files.push(SourceFile::new(&path, code.into(), true));
+        let path = RelativePath::new(SOURCE_FOLDER).join(stem).with_extension(self.language.extension());
+        source.files.push(SourceFile::new(&path, code.into(), Part::Unit));
         source
     }
 
@@ -112,97 +155,9 @@ impl Source {
         &self.files[0]
     }
 
-    pub fn units(&self) -> impl Iterator<Item = &str> {
-        self.files.iter().filter(|file| file.is_unit).map(|file| file.path.as_str())
-    }
-
-    fn is_c_family(&self) -> bool {
-        matches!(self.language.family, Family::C | Family::Cpp)
-    }
-
-    fn has(&self, path: &str) -> bool {
-        self.files.iter().any(|file| file.path == path)
-    }
-
-    /// Adds what the files from number `next` on import, and what those import in turn.
-    fn add_imports(&mut self, mut next: usize, neighbours: &Neighbours) -> Result<(), FileError> {
-        while let Some(file) = self.files.get(next) {
-            next += 1;
-            for path in self.imported_paths(file) {
-                let Some(origin) = neighbours.find(&path, self.is_c_family()) else { continue };
-                // Another program beside this one may be another student's.
-                let is_rival = || self.is_c_family() && is_program(&self.language, &origin);
-                let is_own =
-                    self.language.is_header(path.as_ref()) || (self.language.is_source(path.as_ref()) && !is_rival());
-                if is_own && !self.has(&path) && origin != self.main().origin && self.files.len() < MAX_SOURCE_FILES {
-                    self.files.push(SourceFile::read(&path, &origin, false)?);
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Adds the C or C++ files that include one of the program's headers and have no `main`.
-    fn add_implementations(&mut self, neighbours: &Neighbours) {
-        let folders: BTreeSet<_> = self.files.iter().map(|file| folder_of(&file.path).to_owned()).collect();
-        for (path, origin) in folders.iter().flat_map(|folder| neighbours.list(folder).to_vec()) {
-            if !self.language.is_source(path.as_ref()) || self.has(&path) || is_program(&self.language, &origin) {
-                continue;
-            }
-            let Ok(file) = SourceFile::read(&path, &origin, true) else { continue };
-            let is_known = |path: &String| self.files.iter().any(|known| known.path.eq_ignore_ascii_case(path));
-            if self.imported_paths(&file).iter().any(is_known) && self.files.len() < MAX_SOURCE_FILES {
-                self.files.push(file);
-            }
-        }
-    }
-
-    /// Every place where something that `file` imports might lie.
-    fn imported_paths(&self, file: &SourceFile) -> BTreeSet<String> {
-        let Some(imports) = &self.language.imports else { return BTreeSet::new() };
-        let text = String::from_utf8_lossy(&file.content);
-        let names: BTreeSet<_> =
-            imports.0.captures_iter(&text).filter_map(|found| Some(found.get(1)?.as_str())).collect();
-        let own_folder = folder_of(&file.path);
-        let stem = file.path.rsplit_once('.').map_or("", |(stem, _)| stem);
-        let (folders, files): (_, Vec<_>) = if self.is_c_family() {
-            (vec![own_folder], names.into_iter().map(str::to_owned).collect())
-        } else {
-            let folders = vec![own_folder, folder_of(own_folder), folder_of(&self.main().path), stem];
-            (folders, names.iter().flat_map(|name| module_files(&self.language, name)).collect())
-        };
-        folders.iter().flat_map(|folder| files.iter().filter_map(|file| joined(folder, file))).collect()
-    }
-
-    /// Moves the files to where they are built. The main file gets a plain name, the same for everyone.
-    fn place_files(&mut self) {
-        let mut shared = folder_of(&self.main().path).to_owned();
-        while !shared.is_empty() && !self.files.iter().all(|file| Path::new(&file.path).starts_with(&shared)) {
-            shared = folder_of(&shared).to_owned();
-        }
-        let extension = self.language.extension();
-        for (index, file) in self.files.iter_mut().enumerate() {
-            let path = file.path[shared.len()..].trim_start_matches('/');
-            let placed = match (self.language.family, index) {
-                (Family::Java, 0) => java::required_path(&file.content, "Main"),
-                (Family::Java, _) => java::required_path(
-                    &file.content,
-                    &Path::new(path).file_stem().unwrap_or_default().to_string_lossy(),
-                ),
-                (_, 0) => joined(folder_of(path), &format!("submission.{extension}")).unwrap_or_default(),
-                _ => path.to_owned(),
-            };
-            file.path = format!("src/{placed}");
-            // Python refuses a file that is not UTF-8 and names no encoding, even if only a comment is at fault.
-            if self.language.family == Family::Python {
-                let text = String::from_utf8_lossy(&file.content);
-                if !text.lines().take(2).any(|line| pattern!(r"^\s*#.*coding[:=]").is_match(line)) {
-                    file.content = text.into_owned().into_bytes();
-                }
-            }
-        }
-        let mut taken = BTreeSet::new();
-        self.files.retain(|file| taken.insert(file.path.clone()));
+    /// The files to compile that are at least as sure to belong as `least`.
+    pub(super) fn units(&self, least: Part) -> Vec<&str> {
+        self.files.iter().filter(|file| file.part <= least).map(|file| file.path.as_str()).collect()
     }
 
     /// Calls the files in a tool's message what the student called them.
@@ -211,18 +166,44 @@ impl Source {
     }
 }
 
-/// The files that an import such as `util`, `a.b.C` or `pkg import grid` could mean.
-fn module_files(language: &Language, import: &str) -> Vec<String> {
-    const MOST_PARTS: usize = 8;
-    let is_name = |symbol: char| symbol.is_alphanumeric() || symbol == '_';
-    let parts: Vec<_> = import.split(|symbol| !is_name(symbol)).filter(|part| !["", "import"].contains(part)).collect();
-    let extension = language.extension();
-    let mut files = Vec::new();
-    for start in 0..parts.len() {
-        for end in start + 1..=parts.len().min(start + MOST_PARTS) {
-            let module = parts[start..end].join("/");
-            files.extend(["", "/mod", "/__init__"].map(|index| format!("{module}{index}.{extension}")));
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use encoding_rs::{BIG5, EUC_KR, GBK, SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252};
+
+    #[test]
+    fn no_character_turns_into_a_backslash() {
+        let words = [
+            (SHIFT_JIS, "表 能 十 ソ 予 構 到達可能 状態の表 最短の手順を求めることが可能"),
+            (BIG5, "功 許 蓋 成功 允許 覆蓋 判斷是否成功"),
+            (GBK, "乗 運 誠 廣度優先搜索運"),
+            (WINDOWS_1252, "é Größe déjà"),
+        ];
+        for (encoding, words) in words {
+            for (word, line_end) in words.split(' ').flat_map(|word| [(word, "\n"), (word, "\r\n")]) {
+                let text = decode(&encoding.encode(&format!("int a; // {word}{line_end}int b;")).0);
+                assert!(!text.contains('\\') && text.ends_with(&format!("{line_end}int b;")), "{word}: {text}");
+            }
         }
     }
-    files
+
+    #[test]
+    fn a_name_stays_a_name() {
+        let words = [
+            (GBK, "水壶 倒水 节点 队列 主类 解"),
+            (BIG5, "水壺 倒水 節點 狀態 主程式 功課"),
+            (SHIFT_JIS, "水差し 状態 表 ノード 解答"),
+            (EUC_KR, "물통 상태"),
+            (WINDOWS_1251, "Кувшин Узел"),
+            (WINDOWS_1252, "Krüge État Nœud Größe"),
+            (UTF_8, "水壶 Krüge"),
+        ];
+        for (encoding, words) in words {
+            for word in words.split(' ') {
+                let text = decode(&encoding.encode(&format!("class {word} {{}}")).0);
+                let name = text.strip_prefix("class ").and_then(|rest| rest.strip_suffix(" {}"));
+                assert!(name.is_some_and(|name| name.chars().all(char::is_alphabetic)), "{word}: {text}");
+            }
+        }
+    }
 }

@@ -11,17 +11,7 @@ pub fn find(source: &Source, diagnostics: &str, verdict: Verdict) -> Vec<String>
     let text = String::from_utf8_lossy(&source.main().content);
     let code = without_comments(&source.main().content);
     let is_guarded = pattern!(r"(?m)^\s*#\s*if").is_match(&code);
-    let rules: [(bool, &[Verdict], &str); 10] = [
-        (
-            pattern!(r"reference to .+ is ambiguous").is_match(diagnostics),
-            &[CompileError],
-            "a name such as `next` or `move` is also in namespace std; rename yours",
-        ),
-        (
-            diagnostics.contains("__int64") || text.contains("%I64"),
-            &[CompileError, WrongAnswer],
-            "__int64 and %I64d exist on Windows only; use `long long` and %lld",
-        ),
+    let rules: [(bool, &[Verdict], &str); 8] = [
         (
             source.language.family == Family::C
                 && pattern!(r"\busing\s+namespace\b|#\s*include\s*<\w+>").is_match(&code),
@@ -65,5 +55,39 @@ pub fn find(source: &Source, diagnostics: &str, verdict: Verdict) -> Vec<String>
         ),
     ];
     let applying = rules.into_iter().filter(|(applies, explains, _)| *applies && explains.contains(&verdict));
-    applying.map(|(.., text)| text.to_owned()).collect()
+    let clash = clashing_name(diagnostics).filter(|_| verdict == CompileError);
+    let clash =
+        clash.map(|name| format!("the name `{name}` is also in namespace std or a system header; rename yours"));
+    clash.into_iter().chain(applying.map(|(.., text)| text.to_owned())).collect()
+}
+
+/// A name of the student's that a system header has too, as gcc or clang tell it.
+fn clashing_name(diagnostics: &str) -> Option<&str> {
+    let clash = pattern!(
+        r"reference to ['‘](\w+)['’] is ambiguous|(\w+)(?: ?[\[(][^'’\n]*)?['’] (?:redeclared )?as different kind of"
+    );
+    // Otherwise the student has used one name twice.
+    let names_the_library = pattern!(r"/include/|std::|built-in").is_match(diagnostics);
+    let found = clash.captures(diagnostics).filter(|_| names_the_library)?;
+    Some(found.iter().skip(1).flatten().next()?.as_str())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_name_that_clashes_is_found() {
+        let errors = [
+            ("error: reference to ‘count’ is ambiguous\nnote: std::count", Some("count")),
+            ("error: reference to 'rank' is ambiguous\nnote: 'std::rank'", Some("rank")),
+            ("error: ‘int y1’ redeclared as different kind of entity\n/usr/include/math.h", Some("y1")),
+            ("error: ‘int time [9][9]’ redeclared as different kind of entity\n/usr/include/time.h", Some("time")),
+            ("error: redefinition of 'y0' as different kind of symbol\n/usr/include/math.h", Some("y0")),
+            ("error: ‘a’ redeclared as different kind of symbol\nsrc/submission.c:1: note", None),
+        ];
+        for (diagnostics, name) in errors {
+            assert_eq!(clashing_name(diagnostics), name, "{diagnostics}");
+        }
+    }
 }

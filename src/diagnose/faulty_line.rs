@@ -1,11 +1,10 @@
 //! Finding the line at fault, by running a failing case under the compiler's run-time checks.
 
-use crate::basics::cache;
 use crate::basics::limits::{Limits, MIB};
 use crate::basics::text::{clipped, pattern, split_lines};
-use crate::build::{Solution, Source, Variant};
+use crate::build::{Source, Variant};
 use crate::cases::Case;
-use crate::judge::{Judge, Submission, Task, output_limit};
+use crate::judge::{Judge, output_limit};
 use crate::problem::Problem;
 use crate::results::exhibit::LINE_WIDTH;
 use crate::results::{FaultyLine, Outcome, Verdict};
@@ -34,14 +33,8 @@ pub fn find(judge: &Judge, problem: &Problem, source: &Source, outcome: &Outcome
     let cases: Vec<_> = indexes.into_iter().filter_map(|index| problem.cases.all.get(index)).collect();
 
     let inputs: Vec<_> = cases.iter().map(|case| (case.name(), case.digest.as_bytes())).collect();
-    let submission = Submission::new(Solution::Source(source.clone()));
-    let key = cache::key(&("faulty line", judge.key(&Task::new(&submission, problem))?.as_bytes(), inputs));
-    let known = judge.cache().get(&key).and_then(|bytes| serde_json::from_slice(&bytes).ok());
-    let mut found: Option<FaultyLine> = known.or_else(|| {
-        let found = run_checked(judge, problem.limits, source, &cases)?;
-        judge.cache().put(&key, &serde_json::to_vec(&found).ok()?);
-        Some(found)
-    })?;
+    let search = || run_checked(judge, problem.limits, source, &cases).ok_or(());
+    let mut found = judge.remember(source, problem, &("faulty line", inputs), search).ok()?;
     if let Some(found) = &mut found {
         found.file = source.with_own_names(&found.file).trim_start_matches("src/").to_owned();
     }

@@ -5,7 +5,7 @@ use crate::basics::cache;
 use crate::build::Solution;
 use crate::intake::{Entry, Plan, Row};
 use crate::judge::conclude::conclude;
-use crate::judge::{Event, Runs, Submission, Task, outputs};
+use crate::judge::{Event, Runs, Skipping, Submission, Task, outputs};
 use crate::problem::Problem;
 use crate::results::{CaseOutcome, Conditions, Outcome, Results, Verdict};
 use std::collections::{BTreeMap, HashMap};
@@ -28,6 +28,7 @@ pub fn judge(plan: &Plan, grading: &Grading) -> Result<(Results, Tally), Grading
     let tasks: Vec<_> = (programs.distinct.iter())
         .map(|(submission, problem)| Task {
             stop_at: rules.fails_fast.then_some(&is_failure),
+            skipping: Skipping { scoring: rules.scoring, give_up_after: rules.give_up_after },
             is_recorded: rules.is_recorded,
             ..Task::new(submission, problem)
         })
@@ -99,7 +100,7 @@ impl Tally {
         let mut tally = Self::default();
         for runs in tasks.iter().filter(|runs| !runs.cases.is_empty()) {
             tally.recalled += runs.recalled;
-            tally.made += runs.cases.len().saturating_sub(runs.recalled);
+            tally.made += runs.cases.iter().filter(|case| !case.not_run).count() - runs.recalled;
         }
         tally
     }

@@ -67,7 +67,7 @@ fn signal_meaning(signal: i32) -> (&'static str, &'static str) {
 fn last_words(stderr: &[u8]) -> Option<(usize, String)> {
     let text = stderr.to_str_lossy();
     let telling = pattern!(
-        r#"(?m)^Exception in thread "[^"]*" (.+)|^(\w[\w.]*(?:Error|Exception|Iteration)\b.*)|terminate called after throwing (an instance of .+)|(panicked at .+\n.*)|(Assertion .+ failed.*)|\*\*\* (.+ detected) \*\*\*"#
+        r#"(?m)^Exception in thread "[^"]*" (.+)|^(\w[\w.]*(?:Error|Exception|Iteration)\b.*)|terminate called after throwing (an instance of .+)|(panicked at .+\n.*)|(Assertion .+ failed.*)|^Error: (.*[Mm]ain.? method .+)|\*\*\* (.+ detected) \*\*\*"#
     );
     let found = telling.captures_iter(&text).last()?;
     let words = found.iter().skip(1).flatten().next()?;
@@ -80,4 +80,23 @@ pub fn stderr_exhibit(stderr: &[u8]) -> Option<Exhibit> {
     let marked = last_words(stderr).map(|(line, _)| line);
     let first = marked.map_or(1, |line| line.saturating_sub(STDERR_LINES_SHOWN / 2).max(1));
     (!stderr.trim_ascii().is_empty()).then(|| Exhibit::listing("stderr", stderr, first, STDERR_LINES_SHOWN, marked))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_runtimes_last_words_are_found() {
+        let endings = [
+            ("debug\nException in thread \"main\" java.lang.Error: x\n\tat Main", Some((2, "java.lang.Error: x"))),
+            ("Traceback\nKeyError: 1\nValueError: bad", Some((3, "ValueError: bad"))),
+            ("thread 'main' panicked at a.rs:1:2:\noops", Some((1, "a panic at a.rs:1:2: oops"))),
+            ("Error: Main method is not static in class A", Some((1, "Main method is not static in class A"))),
+            ("just debugging", None),
+        ];
+        for (stderr, words) in endings {
+            assert_eq!(last_words(stderr.as_bytes()), words.map(|(line, words)| (line, words.to_owned())));
+        }
+    }
 }

@@ -3,14 +3,18 @@
 pub mod conclude;
 mod crash;
 pub mod outputs;
+mod pace;
+mod progress;
 mod record;
 mod run;
 mod schedule;
+mod skipping;
 mod task;
 mod work;
 
 pub use run::{Launcher, output_limit};
-pub use task::{Event, Observer, Runs, Submission, Task};
+pub use skipping::Skipping;
+pub use task::{Backlog, Event, Observer, Runs, Submission, Task};
 
 use crate::basics::cache::{self, Cache, Key};
 use crate::basics::interrupt::{Interrupt, Interrupted};
@@ -79,11 +83,7 @@ impl Judge {
     }
 
     /// A hash of all that a task's results depend on, but for the cases.
-    pub fn key(&self, task: &Task) -> Option<Key> {
-        self.key_of(task.submission.solution.source()?, task.problem)
-    }
-
-    fn key_of(&self, source: &Source, problem: &Problem) -> Option<Key> {
+    fn key(&self, source: &Source, problem: &Problem) -> Option<Key> {
         let build = self.builder.key(source).ok()?;
         let Problem { id, limits, .. } = problem;
         Some(cache::key(&("record", build.as_bytes(), id, limits.time, limits.memory)))
@@ -99,7 +99,7 @@ impl Judge {
         question: &impl Serialize,
         find: impl FnOnce() -> Result<T, E>,
     ) -> Result<T, E> {
-        match self.key_of(source, problem) {
+        match self.key(source, problem) {
             Some(key) => self.cache.remember(&cache::key(&(key.as_bytes(), question)), find),
             None => find(),
         }
@@ -125,10 +125,6 @@ impl Judge {
 
     pub fn builder(&self) -> &Builder {
         &self.builder
-    }
-
-    pub fn cache(&self) -> &Cache {
-        &self.cache
     }
 
     pub fn interrupt(&self) -> &Interrupt {

@@ -16,10 +16,6 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn load(cache: &Cache, key: &Key) -> Option<Self> {
-        serde_json::from_slice(&cache.get(key)?).ok()
-    }
-
     pub fn recall(&self, case: &Case) -> Option<CaseOutcome> {
         let (outcome, printed) = self.runs.get(&cache::short(&case.digest))?.clone();
         Some(CaseOutcome { printed, ..outcome }.on(&case.placement))
@@ -32,12 +28,10 @@ impl Record {
         remarks: &Remarks,
         runs: impl Iterator<Item = (&'a Case, &'a CaseOutcome)>,
     ) {
-        let mut record = Self { remarks: remarks.clone(), ..Self::load(cache, key).unwrap_or_default() };
+        let mut record = Self { remarks: remarks.clone(), ..cache.get(key).unwrap_or_default() };
         for (case, outcome) in runs.filter(|(_, outcome)| outcome.verdict != Verdict::JudgeError) {
             record.runs.insert(cache::short(&case.digest), (outcome.clone(), outcome.printed));
         }
-        if let Ok(bytes) = serde_json::to_vec(&record) {
-            cache.put(key, &bytes);
-        }
+        cache.put(key, &record);
     }
 }

@@ -1,20 +1,18 @@
 //! One run of a program on one case, and the one place where measurements become a verdict.
 
+use super::pace::{self, Timed};
 use super::{Judge, Task, crash};
-use crate::basics::limits::{Limits, MIB, SPARE_OUTPUT_BYTES};
+use crate::basics::limits::{MIB, SPARE_OUTPUT_BYTES};
 use crate::build::{BuildError, Program};
 use crate::cases::{Case, Solved};
 use crate::results::exhibit::Exhibit;
 use crate::results::printed::Printed;
 use crate::results::{CaseOutcome, Rejection, Verdict};
-use crate::sandbox::{self, End, Run, Runner, Sandbox, SandboxError, Stop};
-use bstr::ByteSlice;
+use crate::sandbox::{self, End, Request, Run, Runner, Sandbox, SandboxError, Stop};
 use bytesize::ByteSize;
-use std::sync::atomic::Ordering;
 use tempfile::TempDir;
 
-/// A run goes on to this multiple of the time limit, which tells a near miss from a runaway.
-const GRACE: f64 = 1.5;
+const TOO_MUCH_CPU_TIME: &str = "too much CPU time";
 const INPUT_LINES_SHOWN: usize = 6;
 const OUTPUT_LINES_SHOWN: usize = 4;
 
@@ -35,29 +33,35 @@ pub fn output_limit(case: &Solved) -> u64 {
     SPARE_OUTPUT_BYTES + 2 * case.answer.len() as u64
 }
 
+pub struct Judged {
+    pub outcome: CaseOutcome,
+    /// See `Timed`.
+    pub is_cut_short: bool,
+}
+
+pub fn was_stopped_for_cpu(outcome: &CaseOutcome) -> bool {
+    outcome.kind == TOO_MUCH_CPU_TIME && !outcome.nearly_in_time
+}
+
 pub fn run_case(
     judge: &Judge,
     task: &Task,
     program: &Program,
     launcher: &mut Launcher,
     case: &Case,
-) -> Result<CaseOutcome, BuildError> {
+) -> Result<Judged, BuildError> {
     let solved = case.solved().map_err(SandboxError::from)?;
-    let is_surely_slow = &task.submission.is_surely_slow;
-    let stop_at = Limits { time: program.limits.time.mul_f64(GRACE), ..program.limits };
-    let mut run =
-        launcher.runner.run_fairly(&solved.input, stop_at, output_limit(&solved), |run| match run.usage.stop {
-            None => run.usage.cpu > program.limits.time,
-            Some(Stop::Cpu) => !is_surely_slow.load(Ordering::Relaxed),
-            Some(stop) => stop == Stop::Starved,
-        })?;
-    if run.usage.stop == Some(Stop::Cpu) {
-        is_surely_slow.store(true, Ordering::Relaxed);
-    }
+    let request = pace::with_grace(program.limits, output_limit(&solved));
+    let Timed { mut run, is_cut_short } =
+        task.submission.pace.run(&mut launcher.runner, &solved.input, program.limits, request.output)?;
 
     let by_output = task.problem.check(&solved, &run.stdout);
     run.usage.end = crash::true_end(&run, program, by_output.is_ok());
-    let breakdown = broken_limit(&run, program, &solved).or_else(|| crash::explain(&run, program));
+    let breakdown = broken_limit(judge, &run, program, request).or_else(|| crash::explain(&run, program));
+    if breakdown.is_none() && by_output.is_err() {
+        launcher.runner.check_supplies(request, run.usage.end)?;
+    }
+    let is_time_out = breakdown.as_ref().is_some_and(|rejection| rejection.verdict == Verdict::TimeLimit);
     let printed = (breakdown.is_some() || by_output.is_err()).then(|| Printed::new(&run.stdout, &solved.answer));
     let stderr = || crash::stderr_exhibit(&program.without_folder(&run.stderr));
     let checked = match breakdown {
@@ -75,32 +79,29 @@ pub fn run_case(
             Err(rejection.showing([Exhibit::head("input", &solved.input, INPUT_LINES_SHOWN)]).showing(output))
         }
     };
-    Ok(CaseOutcome {
+    let outcome = CaseOutcome {
         printed,
+        nearly_in_time: is_time_out && run.usage.stop.is_none(),
         cpu_ms: (run.usage.cpu.as_secs_f64() * 1e5).round() / 100.0,
         memory_kib: run.usage.memory / 1024,
         ..CaseOutcome::new(checked.map_err(|rejection| rejection.showing(stderr()))).on(&case.placement)
-    })
+    };
+    Ok(Judged { outcome, is_cut_short })
 }
 
 /// Limits are looked at before the exit status, since passing one often ends in a crash.
-fn broken_limit(run: &Run, program: &Program, case: &Solved) -> Option<Rejection> {
+fn broken_limit(judge: &Judge, run: &Run, program: &Program, request: Request) -> Option<Rejection> {
     const SIZE_SIGNAL: End = End::Signal(libc::SIGXFSZ);
     let (usage, limits) = (run.usage, program.limits);
     let seconds = |time: std::time::Duration| format!("{} s", time.as_millis() as f64 / 1000.0);
-    let is_out_of_memory = || {
-        let usual = ["std::bad_alloc".to_owned(), "memory allocation of".to_owned()];
-        let signs = program.language.as_ref().map_or(&usual[..], |language| &language.out_of_memory);
-        usage.end != End::Exit(0) && signs.iter().any(|sign| run.stderr.contains_str(sign))
-    };
     let (verdict, kind, message) = if usage.memory > limits.memory || usage.stop == Some(Stop::Memory) {
         let message = format!("it used more than the limit of {} of memory", ByteSize(limits.memory));
         (Verdict::MemoryLimit, "too much memory", message)
     } else if run.flooded {
-        let message = format!("it printed more than the limit of {}", ByteSize(output_limit(case)));
+        let message = format!("it printed more than the limit of {}", ByteSize(request.output));
         (Verdict::OutputLimit, "too much output", message)
     } else if usage.stop == Some(Stop::Scratch) || usage.end == SIZE_SIGNAL {
-        let (one, all) = (output_limit(case) / MIB, sandbox::MAX_SCRATCH_BYTES / MIB);
+        let (one, all) = (request.output / MIB, sandbox::MAX_SCRATCH_BYTES / MIB);
         let message = format!(
             "its scratch files passed a limit: {one} MiB each, {all} MiB in all, or {} files",
             sandbox::MAX_SCRATCH_FILES
@@ -108,14 +109,14 @@ fn broken_limit(run: &Run, program: &Program, case: &Solved) -> Option<Rejection
         (Verdict::OutputLimit, "too much written to files", message)
     } else if usage.cpu > limits.time || usage.stop == Some(Stop::Cpu) {
         let message = format!("it used more than the limit of {} of CPU time", seconds(limits.time));
-        (Verdict::TimeLimit, "too much CPU time", message)
-    } else if matches!(usage.stop, Some(Stop::Asleep | Stop::Starved)) {
-        let wall = seconds(limits.time.mul_f64(GRACE) * sandbox::WALL_FACTOR);
+        (Verdict::TimeLimit, TOO_MUCH_CPU_TIME, message)
+    } else if usage.stop == Some(Stop::Asleep) {
+        let wall = seconds(request.wall);
         let message = format!("it was asleep or waiting, and passed the wall-clock limit of {wall}");
         (Verdict::TimeLimit, "asleep or waiting for too long", message)
     } else if usage.stop == Some(Stop::Threads) {
         (Verdict::RuntimeError, "too many threads", format!("it started more than {} threads", sandbox::MAX_THREADS))
-    } else if is_out_of_memory() {
+    } else if usage.end != End::Exit(0) && program.ran_out_of_memory(&run.stderr, &judge.languages) {
         (Verdict::MemoryLimit, "too much memory", "it asked for more memory or stack than the limit allows".to_owned())
     } else {
         return None;

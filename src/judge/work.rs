@@ -1,43 +1,55 @@
 //! One task under way, which any number of workers can take part in.
 
+use super::progress::Progress;
 use super::record::Record;
-use super::run::{self, Launcher};
-use super::{Event, Judge, Observer, Runs, Task};
+use super::run::{self, Judged, Launcher};
+use super::{Backlog, Judge, Observer, Runs, Task};
 use crate::basics::cache::Key;
 use crate::basics::parallel::lock;
 use crate::build::precompiled::Header;
 use crate::build::{Build, BuildError, Program, Remarks, Solution, Source, Variant};
 use crate::cases::Case;
-use crate::results::{CaseOutcome, Rejection};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use crate::results::{CaseOutcome, Rejection, Verdict};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 /// A slow task saves its results this often, so that little is lost if the judge is killed.
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 
+/// How long a worker stays with a task.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stay {
+    UntilTimeOut,
+    ToTheEnd,
+}
+
+/// Is told how a task's backlog has changed: what it was, and what it is.
+pub type BacklogWatcher<'a> = &'a (dyn Fn(Backlog, Backlog) + Sync);
+
 pub struct Work<'a> {
     judge: &'a Judge,
     task: &'a Task<'a>,
-    observer: Observer<'a>,
+    backlog_watcher: BacklogWatcher<'a>,
     record_key: Option<Key>,
     pub header: Option<Arc<Header>>,
-    /// The cases that have no result yet, and how many of them were claimed.
-    open: Vec<usize>,
-    claimed: AtomicUsize,
-    progress: Mutex<Progress>,
+    /// For each case, whether its result came from the cache.
+    is_recalled: Vec<bool>,
+    state: Mutex<State<'a>>,
 }
 
-struct Progress {
+struct State<'a> {
     remarks: Option<Result<Remarks, String>>,
-    outcomes: Vec<Option<CaseOutcome>>,
-    /// Cases from here on are not needed.
-    end: usize,
-    /// How many cases at the start have passed, or `None` once the first failure is told.
-    passing_prefix: Option<usize>,
+    progress: Progress<'a>,
+    backlog: Backlog,
     workers: usize,
     unsaved: Vec<usize>,
     saved_at: Instant,
+}
+
+impl State<'_> {
+    fn has_work_for(&self, stay: Stay) -> bool {
+        self.progress.open_count() > 0 && (stay == Stay::ToTheEnd || !self.progress.has_timed_out())
+    }
 }
 
 fn judge_error(case: &Case, message: String) -> CaseOutcome {
@@ -46,62 +58,71 @@ fn judge_error(case: &Case, message: String) -> CaseOutcome {
 
 impl<'a> Work<'a> {
     /// Starts a task from what the cache already knows.
-    pub fn resume(judge: &'a Judge, task: &'a Task, observer: Observer<'a>) -> Self {
-        let record_key = task.is_recorded.then(|| judge.key(task)).flatten();
-        let record = record_key.and_then(|key| Record::load(&judge.cache, &key));
-        let known = |case: &Case| match &case.fault {
-            Some(fault) => Some(judge_error(case, fault.clone())),
-            None => Some(judge.share_exhibits(record.as_ref()?.recall(case)?)),
-        };
-        let outcomes: Vec<_> = task.cases.iter().map(known).collect();
-        let compiles = record.as_ref().is_none_or(|record| !record.remarks.is_compile_error);
-        let open: Vec<_> = (0..outcomes.len()).filter(|&index| compiles && outcomes[index].is_none()).collect();
-        observer(Event::Advanced(outcomes.len() - open.len()));
-        let progress = Mutex::new(Progress {
+    pub fn resume(judge: &'a Judge, task: &'a Task, observer: Observer<'a>, watcher: BacklogWatcher<'a>) -> Self {
+        let source = task.submission.solution.source().filter(|_| task.is_recorded);
+        let record_key = source.and_then(|source| judge.key(source, task.problem));
+        let record = record_key.and_then(|key| judge.cache.get::<Record>(&key));
+        let recall = |case: &Case| record.as_ref()?.recall(case).filter(|_| case.fault.is_none());
+        let mut known: Vec<_> = task.cases.iter().map(|case| Some(judge.share_exhibits(recall(case)?))).collect();
+        for outcome in known.iter().flatten() {
+            task.submission.pace.learn(run::was_stopped_for_cpu(outcome));
+        }
+        let is_recalled = known.iter().map(Option::is_some).collect();
+        for (outcome, case) in known.iter_mut().zip(task.cases) {
+            if let Some(fault) = &case.fault {
+                *outcome = Some(judge_error(case, fault.clone()));
+            }
+        }
+        let mut progress = Progress::new(task, observer, known);
+        if record.as_ref().is_some_and(|record| record.remarks.is_compile_error) {
+            progress.close();
+        }
+        let state = Mutex::new(State {
             remarks: record.map(|record| Ok(record.remarks)),
-            end: outcomes.len(),
-            outcomes,
-            passing_prefix: Some(0),
+            progress,
+            backlog: Backlog::default(),
             workers: 0,
             unsaved: Vec::new(),
             saved_at: Instant::now(),
         });
-        Self { judge, task, observer, record_key, header: None, open, claimed: AtomicUsize::new(0), progress }
+        let work = Self { judge, task, backlog_watcher: watcher, record_key, header: None, is_recalled, state };
+        work.report_backlog(&mut lock(&work.state));
+        work
     }
 
     pub fn open_count(&self) -> usize {
-        self.open.len()
+        lock(&self.state).progress.open_count()
     }
 
     pub fn source_to_compile(&self) -> Option<&'a Source> {
         let submission = self.task.submission;
-        let needs_build = !self.open.is_empty() && lock(&submission.build).is_none();
+        let needs_build = self.open_count() > 0 && lock(&submission.build).is_none();
         submission.solution.source().filter(|source| needs_build && self.judge.builder.needs_compiling(source))
     }
 
-    /// Runs cases until none is left to claim. The last worker to leave saves the results.
-    pub fn take_part(&self) {
+    /// Runs cases while there are any to claim. The last worker to leave saves the results.
+    pub fn take_part(&self, stay: Stay) {
         {
-            let mut progress = lock(&self.progress);
-            if self.claimed.load(Ordering::Relaxed) >= self.open.len() || self.is_interrupted() {
+            let mut state = lock(&self.state);
+            let is_taken = self.task.is_serial && state.workers > 0;
+            if is_taken || !state.has_work_for(stay) || self.is_interrupted() {
                 return;
             }
-            progress.workers += 1;
+            state.workers += 1;
         }
         let build = self.build_once();
         let remarks = build.as_ref().as_ref().map(|build| build.remarks.clone()).map_err(String::clone);
-        lock(&self.progress).remarks = Some(remarks);
-        if let Ok(Build { program: Some(program), .. }) = build.as_ref() {
-            self.run_open_cases(program);
-        } else {
-            let claimed = self.claimed.swap(self.open.len(), Ordering::Relaxed);
-            (self.observer)(Event::Advanced(self.open.len().saturating_sub(claimed)));
+        lock(&self.state).remarks = Some(remarks);
+        match build.as_ref() {
+            Ok(Build { program: Some(program), .. }) => self.run_open_cases(program, stay),
+            _ => lock(&self.state).progress.close(),
         }
-        let mut progress = lock(&self.progress);
-        progress.workers -= 1;
-        if progress.workers == 0 {
-            self.save(&mut progress);
-            if !self.task.keeps_build {
+        let mut state = lock(&self.state);
+        state.workers -= 1;
+        self.report_backlog(&mut state);
+        if state.workers == 0 {
+            self.save(&mut state);
+            if state.progress.open_count() == 0 && !self.task.keeps_build {
                 *lock(&self.task.submission.build) = None;
             }
         }
@@ -117,89 +138,86 @@ impl<'a> Work<'a> {
     }
 
     fn build(&self) -> Result<Build, BuildError> {
-        let (builder, limits) = (&self.judge.builder, self.task.problem.limits);
+        let limits = self.task.problem.limits;
         match &self.task.submission.solution {
             Solution::Executable(path) => {
                 Ok(Build { remarks: Remarks::default(), program: Some(Program::of_executable(path, limits)) })
             }
             Solution::Source(source) => {
-                let build = builder.build(source, Variant::Ordinary(self.header.as_deref()), limits)?;
-                if build.program.is_none() {
-                    builder.try_example(&source.language)?;
-                }
-                Ok(build)
+                self.judge.builder.build(source, Variant::Ordinary(self.header.as_deref()), limits)
             }
         }
     }
 
-    fn run_open_cases(&self, program: &Program) {
+    fn claim(&self, stay: Stay) -> Option<usize> {
+        let mut state = lock(&self.state);
+        if state.has_work_for(stay) { state.progress.claim() } else { None }
+    }
+
+    fn run_open_cases(&self, program: &Program, stay: Stay) {
         let mut launcher = None;
-        while let Some(&index) = self.open.get(self.claimed.fetch_add(1, Ordering::Relaxed)) {
-            if index >= lock(&self.progress).end {
-                return;
-            }
+        while let Some(index) = self.claim(stay) {
             let case = &self.task.cases[index];
-            let outcome = self.run_case(program, &mut launcher, case);
+            let Judged { outcome, is_cut_short } = (self.run_case(program, &mut launcher, case))
+                .unwrap_or_else(|error| Judged { outcome: judge_error(case, error.to_string()), is_cut_short: false });
             if self.is_interrupted() {
                 return;
             }
-            let mut progress = lock(&self.progress);
-            self.add(&mut progress, index, outcome.unwrap_or_else(|error| judge_error(case, error.to_string())));
-            if progress.saved_at.elapsed() > SAVE_INTERVAL {
-                self.save(&mut progress);
+            let is_time_out = outcome.verdict == Verdict::TimeLimit;
+            let outcome = self.judge.share_exhibits(outcome);
+            let mut state = lock(&self.state);
+            state.progress.add(index, outcome, is_cut_short);
+            state.unsaved.push(index);
+            if is_time_out {
+                self.report_backlog(&mut state);
+            }
+            if state.saved_at.elapsed() > SAVE_INTERVAL {
+                self.save(&mut state);
             }
         }
     }
 
     /// After a fault the launcher is not put back, so that the next case gets a new one.
-    fn run_case(
-        &self,
-        program: &Program,
-        kept: &mut Option<Launcher<'a>>,
-        case: &Case,
-    ) -> Result<CaseOutcome, BuildError> {
+    fn run_case(&self, program: &Program, kept: &mut Option<Launcher<'a>>, case: &Case) -> Result<Judged, BuildError> {
         let mut launcher = match kept.take() {
             Some(launcher) => launcher,
             None => self.judge.launcher(program)?,
         };
-        let outcome = run::run_case(self.judge, self.task, program, &mut launcher, case)?;
+        let judged = run::run_case(self.judge, self.task, program, &mut launcher, case)?;
         *kept = Some(launcher);
-        Ok(self.judge.share_exhibits(outcome))
+        Ok(judged)
     }
 
-    fn add(&self, progress: &mut Progress, index: usize, outcome: CaseOutcome) {
-        if self.task.stop_at.is_some_and(|stops| stops(&outcome)) {
-            progress.end = progress.end.min(index + 1);
-        }
-        progress.outcomes[index] = Some(outcome);
-        progress.unsaved.push(index);
-        (self.observer)(Event::Advanced(1));
-        while let Some(next) = progress.passing_prefix
-            && let Some(Some(outcome)) = progress.outcomes.get(next)
-        {
-            progress.passing_prefix = outcome.verdict.passed().then_some(next + 1);
-            if progress.passing_prefix.is_none() {
-                (self.observer)(Event::FirstFailure(outcome));
-            }
+    fn report_backlog(&self, state: &mut State) {
+        let limits = self.task.problem.limits;
+        let source = self.task.submission.solution.source();
+        let backlog = state.progress.backlog(source.map_or(limits, |source| source.language.limits(limits)).time);
+        let before = std::mem::replace(&mut state.backlog, backlog);
+        if before != backlog {
+            (self.backlog_watcher)(before, backlog);
         }
     }
 
-    fn save(&self, progress: &mut Progress) {
-        progress.saved_at = Instant::now();
-        let unsaved = std::mem::take(&mut progress.unsaved).into_iter();
-        if let (Some(key), Some(Ok(remarks))) = (&self.record_key, &progress.remarks) {
-            let runs = unsaved.filter_map(|index| Some((&self.task.cases[index], progress.outcomes[index].as_ref()?)));
+    fn save(&self, state: &mut State) {
+        state.saved_at = Instant::now();
+        let unsaved = std::mem::take(&mut state.unsaved).into_iter();
+        if let (Some(key), Some(Ok(remarks))) = (&self.record_key, &state.remarks) {
+            let runs = unsaved.filter_map(|index| Some((&self.task.cases[index], state.progress.outcome(index)?)));
             Record::extend(&self.judge.cache, key, remarks, runs);
         }
     }
 
     pub fn into_runs(self) -> Runs {
-        let progress = self.progress.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let faults = self.task.cases.iter().filter(|case| case.fault.is_some()).count();
+        let state = self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let cases = state.progress.into_outcomes();
         Runs {
-            remarks: progress.remarks.unwrap_or_else(|| Ok(Remarks::default())),
-            cases: progress.outcomes.into_iter().take(progress.end).map_while(|outcome| outcome).collect(),
-            recalled: self.task.cases.len() - self.open.len() - faults,
+            remarks: state.remarks.unwrap_or_else(|| Ok(Remarks::default())),
+            recalled: cases
+                .iter()
+                .zip(self.is_recalled)
+                .filter(|(case, is_recalled)| *is_recalled && !case.not_run)
+                .count(),
+            cases,
         }
     }
 }

@@ -7,9 +7,10 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LIBRARIES: &[&str] = &["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache", "/nix/store"];
+const LIBRARIES: &[&str] =
+    &["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache", "/nix/store"];
 const FOR_PROGRAMS: &[&str] = &["/dev/urandom", "/dev/random", "/dev/zero"];
-const FOR_COMPILERS: &[&str] = &["/bin", "/usr/bin", "/usr/libexec", "/usr/include"];
+const FOR_COMPILERS: &[&str] = &["/bin", "/usr/bin", "/usr/libexec", "/usr/include", "/usr/local/include"];
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Grants {
@@ -17,6 +18,7 @@ pub struct Grants {
     pub readable: Vec<OsString>,
     /// Folders that may only be listed.
     pub listable: Vec<OsString>,
+    pub own_maps: bool,
 }
 
 impl Grants {
@@ -28,7 +30,7 @@ impl Grants {
         let system = LIBRARIES.iter().chain(for_role).map(Path::new);
         let wanted = system.chain(job.readable.iter().map(PathBuf::as_path));
         let paths: BTreeSet<_> = wanted.filter_map(|path| fs::canonicalize(path).ok()).collect();
-        let mut grants = Self::default();
+        let mut grants = Self { own_maps: job.sees_own_maps, ..Self::default() };
         for path in paths {
             grants.add(path, secrets);
         }

@@ -2,8 +2,8 @@
 
 use super::message::{self, Refusal, Reply, Request, Role, Setup};
 use super::spawn::{self, Spawner};
-use super::system;
 use super::watch::Watch;
+use super::{supplies, system};
 use rustix::event::{PollFd, PollFlags, poll};
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
@@ -28,6 +28,7 @@ pub fn is_helper() -> bool {
 
 fn serve() -> io::Result<()> {
     spawn::forget_inheritance();
+    supplies::lift_soft_limits();
     let socket = UnixStream::from(io::stdout().as_fd().try_clone_to_owned()?);
     let (setup, _) = message::receive::<Setup>(&socket)?;
     std::env::set_current_dir(&setup.folder)?;
@@ -43,7 +44,7 @@ fn serve() -> io::Result<()> {
         let mut spawner = (setup.grants.as_ref())
             .map(|grants| system::confine(setup.role, grants, setup.folder.as_ref()))
             .transpose()
-            .map(|filter| Spawner::new(&setup, filter));
+            .map(|confinement| Spawner::new(&setup, confinement));
         while let Ok((request, files)) = next_request(&socket) {
             let reply: Reply = match &mut spawner {
                 Ok(spawner) => {

@@ -1,6 +1,7 @@
 //! What the judge and its helper say to each other.
 
 use super::grants::Grants;
+use crate::basics::limits::Limits;
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags,
     recvmsg, sendmsg,
@@ -39,9 +40,18 @@ pub struct Setup {
 /// Sent for each run, with stdin, stdout and stderr attached.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Request {
+    /// The CPU time at which the run is stopped.
     pub time: Duration,
+    /// The same for running and sleeping together.
+    pub wall: Duration,
     pub memory: u64,
     pub output: u64,
+}
+
+impl Request {
+    pub fn new(limits: Limits, output: u64) -> Self {
+        Self { time: limits.time, wall: 2 * limits.time, memory: limits.memory, output }
+    }
 }
 
 pub type Reply = Result<Usage, Refusal>;

@@ -9,7 +9,9 @@ mod grants;
 mod helper;
 mod message;
 mod runner;
+mod scratch;
 mod spawn;
+mod supplies;
 mod watch;
 
 #[cfg_attr(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")), path = "linux/mod.rs")]
@@ -17,9 +19,11 @@ mod watch;
 mod system;
 
 pub use helper::{is_helper, serve_if_helper};
-pub use message::{End, Role, Stop, Usage};
+pub use message::{End, Request, Role, Stop, Usage};
 pub use runner::{Run, Runner};
-pub use watch::{MAX_SCRATCH_BYTES, MAX_SCRATCH_FILES, MAX_THREADS, WALL_FACTOR};
+pub use scratch::{MAX_SCRATCH_BYTES, MAX_SCRATCH_FILES};
+pub use supplies::{Shortage, check_disk};
+pub use watch::MAX_THREADS;
 
 use crate::basics::files::{self, AtPath, FileError};
 use crate::basics::interrupt::{Interrupt, Interrupted};
@@ -39,6 +43,8 @@ pub enum SandboxError {
     #[error("the helper process failed: {0}")]
     Helper(#[from] std::io::Error),
     #[error(transparent)]
+    Shortage(#[from] Shortage),
+    #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]
     Interrupted(#[from] Interrupted),
@@ -52,6 +58,8 @@ pub struct Job {
     pub environment: Vec<OsString>,
     /// Files and folders to read and execute, beside the system's libraries.
     pub readable: Vec<PathBuf>,
+    /// It may read `/proc/self/maps`, where a runtime finds out how large its stack is.
+    pub sees_own_maps: bool,
 }
 
 pub struct Sandbox {

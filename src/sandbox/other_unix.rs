@@ -6,12 +6,13 @@ use rustix::process::Pid;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
+use std::time::Duration;
 
 const REASON: &str = "the sandbox needs Linux on x86-64 or AArch64";
 
-pub enum RunFilter {}
+pub enum RunConfinement {}
 
-impl RunFilter {
+impl RunConfinement {
     pub fn apply(&mut self) -> io::Result<()> {
         match *self {}
     }
@@ -21,8 +22,12 @@ pub fn describe() -> Result<String, String> {
     Err(REASON.into())
 }
 
-pub fn confine(_: Role, _: &Grants, _: &Path) -> Result<RunFilter, String> {
+pub fn confine(_: Role, _: &Grants, _: &Path) -> Result<RunConfinement, String> {
     Err(REASON.into())
+}
+
+pub fn cpu_time(_: Pid) -> Option<Duration> {
+    None
 }
 
 pub fn memory_file() -> io::Result<File> {

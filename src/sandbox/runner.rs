@@ -2,8 +2,8 @@
 
 use super::grants::Grants;
 use super::helper::HELPER_ARGUMENT;
-use super::message::{self, Refusal, Reply, Request, Setup, Usage};
-use super::{Job, Sandbox, SandboxError, system};
+use super::message::{self, End, Refusal, Reply, Request, Role, Setup, Stop, Usage};
+use super::{Job, Sandbox, SandboxError, Shortage, supplies, system};
 use crate::basics::limits::Limits;
 use crate::basics::{files, text};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -25,6 +25,7 @@ const INTERRUPT_CHECK: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
 pub struct Runner<'a> {
     sandbox: &'a Sandbox,
     program: String,
+    role: Role,
     helper: Child,
     socket: UnixStream,
 }
@@ -36,6 +37,13 @@ pub struct Run {
     pub flooded: bool,
     /// The start and the end of it.
     pub stderr: Vec<u8>,
+}
+
+impl Run {
+    /// By neither the helper nor the limit on CPU time.
+    fn was_killed(&self, request: Request) -> bool {
+        self.usage.end == End::Signal(libc::SIGKILL) && self.usage.stop.is_none() && self.usage.cpu < request.time
+    }
 }
 
 impl<'a> Runner<'a> {
@@ -52,7 +60,7 @@ impl<'a> Runner<'a> {
             .stderr(Stdio::null())
             .spawn()?;
         let program = job.command.first().map_or_else(String::new, |path| files::label(path.as_ref()));
-        let runner = Self { sandbox, program, helper, socket };
+        let runner = Self { sandbox, program, role: job.role, helper, socket };
         let mut environment = job.environment.clone();
         environment.push("LC_ALL=C.UTF-8".into());
         environment.extend(["HOME=", "TMPDIR="].map(|name| [name.as_ref(), folder.as_os_str()].into_iter().collect()));
@@ -77,31 +85,58 @@ impl<'a> Runner<'a> {
         output_limit: u64,
         is_in_doubt: impl Fn(&Run) -> bool,
     ) -> Result<Run, SandboxError> {
-        let gate = &self.sandbox.gate;
-        let among_others = gate.read().unwrap_or_else(PoisonError::into_inner);
-        let run = self.run(input, limits, output_limit)?;
-        drop(among_others);
-        if !is_in_doubt(&run) {
-            return Ok(run);
-        }
-        let _alone = gate.write().unwrap_or_else(PoisonError::into_inner);
-        self.run(input, limits, output_limit)
+        let request = Request::new(limits, output_limit);
+        let run = self.run(input, request)?;
+        if is_in_doubt(&run) { self.run_alone(input, request) } else { Ok(run) }
     }
 
-    fn run(&mut self, input: &[u8], limits: Limits, output_limit: u64) -> Result<Run, SandboxError> {
+    /// Runs the job beside others, and again alone if the machine starved or killed it.
+    pub fn run(&mut self, input: &[u8], request: Request) -> Result<Run, SandboxError> {
+        let among_others = self.sandbox.gate.read().unwrap_or_else(PoisonError::into_inner);
+        let run = self.run_once(input, request)?;
+        drop(among_others);
+        if run.usage.stop == Some(Stop::Starved) || run.was_killed(request) {
+            return self.run_alone(input, request);
+        }
+        Ok(run)
+    }
+
+    /// Runs the job while the judge runs nothing else.
+    pub fn run_alone(&mut self, input: &[u8], request: Request) -> Result<Run, SandboxError> {
+        let _alone = self.sandbox.gate.write().unwrap_or_else(PoisonError::into_inner);
+        let kills_before = supplies::memory_kills();
+        let run = self.run_once(input, request)?;
+        if run.usage.stop == Some(Stop::Starved) {
+            return Err(Shortage::Time.into());
+        }
+        // A program can also kill itself.
+        if run.was_killed(request) && supplies::memory_kills() != kills_before {
+            return Err(Shortage::Memory.into());
+        }
+        Ok(run)
+    }
+
+    /// Fails if a run that went wrong may have lacked something. A crash is checked without being asked.
+    pub fn check_supplies(&self, request: Request, end: End) -> Result<(), SandboxError> {
+        Ok(supplies::check(self.role, request, end, self.sandbox.root.path())?)
+    }
+
+    fn run_once(&mut self, input: &[u8], request: Request) -> Result<Run, SandboxError> {
         // Fresh files leave nothing of one run to the next. stderr is a pipe, so that no cap applies to it.
         let (stdin, stdout) = (system::memory_file()?, system::memory_file()?);
         stdin.write_all_at(input, 0)?;
         let (stderr, stderr_writer) = io::pipe()?;
-        let request = Request { time: limits.time, memory: limits.memory, output: output_limit };
         message::send(&self.socket, &request, &[stdin.as_fd(), stdout.as_fd(), stderr_writer.as_fd()])?;
         let stderr = self.drain_until_reply(stderr)?;
         let usage = message::receive::<Reply>(&self.socket)?.0.map_err(|refusal| match refusal {
             Refusal::Confinement(cause) => SandboxError::Unavailable(cause),
             Refusal::Start(cause) => SandboxError::Start { program: self.program.clone(), cause },
         })?;
+        if usage.stop.is_none() && usage.end != End::Exit(0) {
+            self.check_supplies(request, usage.end)?;
+        }
         let length = stdout.metadata()?.len();
-        let flooded = length > output_limit;
+        let flooded = length > request.output;
         let mut output = vec![0; if flooded { length.min(PIPE_CAPACITY as u64) } else { length } as usize];
         stdout.read_exact_at(&mut output, 0)?;
         Ok(Run { usage, stdout: text::decode(output), flooded, stderr })

@@ -1,7 +1,7 @@
 //! Starting a program with its limits, and collecting what it used.
 
 use super::message::{End, Request, Role, Setup, Stop, Usage};
-use super::system::{self, RunFilter};
+use super::system::{self, RunConfinement};
 use crate::basics::limits::MIB;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 use std::ffi::{CString, OsString, c_char};
@@ -10,7 +10,8 @@ use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::time::Duration;
 
-const OPEN_FILES: u64 = 256;
+pub const OPEN_FILES: u64 = 256;
+pub const COMPILER_STACK: u64 = 8 * MIB;
 /// The kernel writes no core dump, not even to a crash reporter's pipe, under a limit of 1.
 const NO_CORE_DUMP: u64 = 1;
 /// The stack limit is far above the memory limit, so that only pages that are touched count.
@@ -20,7 +21,7 @@ pub struct Spawner {
     role: Role,
     arguments: StringArray,
     environment: StringArray,
-    filter: Option<RunFilter>,
+    confinement: Option<RunConfinement>,
 }
 
 /// C strings behind a null-terminated array of pointers.
@@ -38,9 +39,9 @@ impl StringArray {
 }
 
 impl Spawner {
-    pub fn new(setup: &Setup, filter: Option<RunFilter>) -> Self {
+    pub fn new(setup: &Setup, confinement: Option<RunConfinement>) -> Self {
         let (arguments, environment) = (StringArray::new(&setup.command), StringArray::new(&setup.environment));
-        Self { role: setup.role, arguments, environment, filter }
+        Self { role: setup.role, arguments, environment, confinement }
     }
 
     pub fn spawn(&mut self, request: Request, files: &[OwnedFd; 3]) -> io::Result<Pid> {
@@ -70,23 +71,25 @@ impl Spawner {
                 return Err(io::Error::last_os_error());
             }
         }
+        // This opens files, so it comes before their number is limited.
+        if let Some(confinement) = &mut self.confinement {
+            confinement.apply()?;
+        }
         lower(Resource::Core, NO_CORE_DUMP)?;
         lower(Resource::Nofile, OPEN_FILES)?;
         // One byte more than allowed tells a flood from an output that just fits.
         lower(Resource::Fsize, request.output + 1)?;
         lower(Resource::Cpu, request.time.as_secs() + 2)?;
         match self.role {
-            Role::Compiler => lower(Resource::Data, request.memory)?,
-            Role::Program => {
-                // The hard limit stays, since programs raise their own stack limit.
-                let maximum = process::getrlimit(Resource::Stack).maximum;
-                let wanted = request.memory.saturating_add(SPARE_STACK);
-                let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
-                process::setrlimit(Resource::Stack, Rlimit { current, maximum })?;
+            Role::Compiler => {
+                // macOS refuses a limit below what the process has already mapped.
+                lower(Resource::Data, request.memory).or_else(|error| match error {
+                    rustix::io::Errno::INVAL => Ok(()),
+                    other => Err(other),
+                })?;
+                offer_stack(COMPILER_STACK)?;
             }
-        }
-        if let Some(filter) = &mut self.filter {
-            filter.apply()?;
+            Role::Program => offer_stack(request.memory.saturating_add(SPARE_STACK))?,
         }
         let arguments = &self.arguments.pointers;
         // SAFETY: both arrays end in a null pointer, and their strings live as long as `self`.
@@ -98,6 +101,12 @@ impl Spawner {
 fn lower(resource: Resource, wanted: u64) -> rustix::io::Result<()> {
     let limit = Some(wanted.min(process::getrlimit(resource).maximum.unwrap_or(u64::MAX)));
     process::setrlimit(resource, Rlimit { current: limit, maximum: limit })
+}
+
+/// The hard limit stays, since programs raise their own stack limit.
+fn offer_stack(wanted: u64) -> rustix::io::Result<()> {
+    let maximum = process::getrlimit(Resource::Stack).maximum;
+    process::setrlimit(Resource::Stack, Rlimit { current: Some(wanted.min(maximum.unwrap_or(u64::MAX))), maximum })
 }
 
 /// Drops the open files and ignored signals that the user's shell passed down.

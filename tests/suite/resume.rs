@@ -72,9 +72,7 @@ fn damaged_or_swapped_entries_are_not_believed() {
     let (marks, _) = grade(&site, "");
     let damages: [fn(&mut [Vec<u8>]); 3] = [
         |entries| entries.iter_mut().for_each(|entry| entry.truncate(entry.len() / 2)),
-        |entries| {
-            entries.iter_mut().for_each(|entry| *entry = bstr::ByteSlice::replace(entry.as_slice(), "\"WA\"", "\"AC\""))
-        },
+        |entries| entries.iter_mut().for_each(|entry| *entry = bstr::ByteSlice::replace(entry.as_slice(), "WA", "AC")),
         |entries| entries.rotate_left(1),
     ];
     for damage in damages {

@@ -2,7 +2,7 @@
 
 mod toolchain;
 
-pub use toolchain::{Tool, Toolchains};
+pub use toolchain::{FIRST_JAVA_WITH_INSTANCE_MAIN, Tool, Toolchains};
 
 use crate::basics::cache::{self, Key};
 use crate::basics::files::{self, FileError};
@@ -36,10 +36,10 @@ pub struct Language {
     /// Its first group matches the names of the student's other files that a file uses.
     pub imports: Option<Pattern>,
     pub compile: Words,
-    /// Added for a second try when the source does not compile as written.
-    pub retry_flags: Words,
+    /// Added for more tries when the source does not compile as written.
+    pub retry_flags: Choices,
     /// Added for the build that looks for the faulty line.
-    pub checked_flags: Words,
+    pub checked_flags: Choices,
     pub run: Words,
     pub environment: Vec<String>,
     /// More paths that the toolchain needs to read.
@@ -65,6 +65,34 @@ pub enum Family {
     Python,
     #[default]
     Other,
+}
+
+impl Family {
+    pub fn is_c_or_cpp(self) -> bool {
+        matches!(self, Self::C | Self::Cpp)
+    }
+}
+
+/// Sets of flags, which are tried in turn until one compiles.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "OneOrMore")]
+pub struct Choices(pub Vec<Words>);
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "flags in a string, with each quotation mark closed, or a list of such strings")]
+enum OneOrMore {
+    One(Words),
+    More(Vec<Words>),
+}
+
+impl From<OneOrMore> for Choices {
+    fn from(written: OneOrMore) -> Self {
+        let choices = match written {
+            OneOrMore::One(flags) => vec![flags],
+            OneOrMore::More(choices) => choices,
+        };
+        Self(choices.into_iter().filter(|flags| !flags.0.is_empty()).collect())
+    }
 }
 
 /// A command line, split as a shell would split it but never given to one.

@@ -31,6 +31,8 @@ fn restrict(role: Role, grants: &Grants, folder: &Path) -> Result<RulesetStatus,
         .create()?
         .add_rules(path_beneath_rules(&grants.readable, AccessFs::from_read(VERSION)))?
         .add_rules(path_beneath_rules(&grants.listable, AccessFs::ReadDir))?
+        // Each run narrows this to one file, in `OwnMaps::apply`.
+        .add_rules(path_beneath_rules(grants.own_maps.then_some("/proc"), AccessFs::ReadFile))?
         .add_rules(path_beneath_rules(["/dev/null"], use_file))?
         .add_rules(path_beneath_rules([folder], use_folder))?
         .restrict_self()?;

@@ -1,12 +1,12 @@
 //! What the sandbox needs from Linux: Landlock, seccomp, and a quick way to start a process.
 
 mod file_rules;
+mod own_maps;
 mod system_calls;
-
-pub use system_calls::RunFilter;
 
 use super::Role;
 use super::grants::Grants;
+use own_maps::OwnMaps;
 use rustix::process::{Pid, Signal};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 use std::ffi::{c_int, c_void};
@@ -14,6 +14,22 @@ use std::fs::File;
 use std::io;
 use std::mem::MaybeUninit;
 use std::path::Path;
+use std::time::Duration;
+use system_calls::RunFilter;
+
+/// What each run adds to the helper's own confinement.
+pub struct RunConfinement {
+    own_maps: Option<OwnMaps>,
+    filter: RunFilter,
+}
+
+impl RunConfinement {
+    /// Runs between vfork and exec, so it does not allocate.
+    pub fn apply(&mut self) -> io::Result<()> {
+        self.own_maps.as_ref().map_or(Ok(()), OwnMaps::apply)?;
+        self.filter.apply()
+    }
+}
 
 pub fn describe() -> Result<String, String> {
     const ASK_FOR_VERSION: u32 = 1;
@@ -29,13 +45,26 @@ pub fn describe() -> Result<String, String> {
 }
 
 /// Confines this thread and all that it starts.
-pub fn confine(role: Role, grants: &Grants, folder: &Path) -> Result<RunFilter, String> {
+pub fn confine(role: Role, grants: &Grants, folder: &Path) -> Result<RunConfinement, String> {
+    let own_maps = grants.own_maps.then(|| OwnMaps::new(grants, folder));
     file_rules::apply(role, grants, folder)?;
     // With no_new_privs, which Landlock has set, root does not get these back at exec.
     let none = CapabilitySet::empty();
     rustix::thread::set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })
         .map_err(|error| format!("cannot drop capabilities: {error}"))?;
-    system_calls::apply(role).map_err(|error| format!("seccomp: {error}"))
+    let filter = system_calls::apply(role).map_err(|error| format!("seccomp: {error}"))?;
+    Ok(RunConfinement { own_maps, filter })
+}
+
+/// Over all threads, and finer than the hundredths of a second that /proc gives.
+pub fn cpu_time(process: Pid) -> Option<Duration> {
+    let mut clock = 0;
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: both calls only write to the live values that they are given.
+    let is_read = unsafe {
+        libc::clock_getcpuclockid(process.as_raw_pid(), &mut clock) == 0 && libc::clock_gettime(clock, &mut time) == 0
+    };
+    is_read.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
 }
 
 pub fn memory_file() -> io::Result<File> {

@@ -26,6 +26,7 @@ const HARMLESS: &[c_long] = &[
     SYS_getrusage, SYS_getrandom, SYS_uname, SYS_sysinfo, SYS_exit, SYS_exit_group,
     // The helper needs these. `RunFilter` narrows the signals, and a program's sockets lead only to itself.
     SYS_execve, SYS_wait4, SYS_waitid, SYS_kill, SYS_tkill, SYS_tgkill, SYS_seccomp,
+    SYS_landlock_create_ruleset, SYS_landlock_add_rule, SYS_landlock_restrict_self,
     SYS_sendmsg, SYS_recvmsg, SYS_sendto, SYS_recvfrom,
 ];
 
