@@ -3,6 +3,7 @@
 mod advice;
 mod faulty_line;
 mod hints;
+pub mod suggest;
 
 pub use hints::{Evidence, Forecasts};
 

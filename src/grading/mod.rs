@@ -11,7 +11,7 @@ pub use stress::{Shrunk, Stressed, stress};
 use crate::basics::files::FileError;
 use crate::basics::interrupt::Interrupted;
 use crate::course::{Assignment, AssignmentError, Scope, mark};
-use crate::diagnose::{self, diagnose};
+use crate::diagnose::{self, diagnose, suggest};
 use crate::intake::{self, HandedIn, Plan};
 use crate::judge::{Judge, Observer};
 use crate::problem::Catalogue;
@@ -59,7 +59,10 @@ impl Grading<'_> {
     pub fn run(&self, handed_in: &HandedIn) -> Result<Graded, GradingError> {
         let plan = intake::plan(handed_in, self.catalogue, self.judge)?;
         let (results, tally) = judging::judge(&plan, self)?;
-        let results = diagnose(results, &plan, self.catalogue, self.judge, self.rules.diagnoses)?;
+        let mut results = diagnose(results, &plan, self.catalogue, self.judge, self.rules.diagnoses)?;
+        if self.rules.diagnoses.fix {
+            suggest::add_fixes(&mut results, &plan, self.catalogue, self.judge, self.observer)?;
+        }
         let results = material::attach(results, &plan, self.catalogue)?.sorted();
         let results = mark(results, self.assignment, scope(handed_in))?;
         Ok(Graded { plan, results, tally })

@@ -1,0 +1,97 @@
+//! Searching for the smallest change after which a program passes every case.
+//!
+//! Of a secret case the search knows the size and each run's verdict, and never the text.
+
+mod bench;
+mod change;
+mod code;
+mod edits;
+mod order;
+mod patch;
+mod probes;
+mod round;
+mod screen;
+mod search;
+mod switch;
+
+use crate::basics::interrupt::Interrupted;
+use crate::basics::parallel;
+use crate::build::language::Family;
+use crate::build::{BuildError, Source};
+use crate::intake::Plan;
+use crate::judge::{Judge, Observer};
+use crate::problem::{Catalogue, Problem};
+use crate::results::{Fix, Outcome, Results, Verdict};
+use crate::sandbox::SandboxError;
+
+/// Why a search could not be finished. It is never the program's fault, and never cached.
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error(transparent)]
+    Build(#[from] BuildError),
+    #[error(transparent)]
+    Sandbox(#[from] SandboxError),
+    #[error(transparent)]
+    Case(#[from] std::io::Error),
+    #[error(transparent)]
+    Interrupted(#[from] Interrupted),
+    #[error("{0}")]
+    Judge(String),
+}
+
+/// One wrong program, and what its search works with.
+#[derive(Clone, Copy)]
+struct Patient<'a> {
+    judge: &'a Judge,
+    problem: &'a Problem,
+    source: &'a Source,
+    outcome: &'a Outcome,
+    threads: usize,
+    observer: Observer<'a>,
+}
+
+/// Gives a `fix` to each row for which one is found. `results` has a row for each of the plan's, diagnosed.
+pub fn add_fixes(
+    results: &mut Results,
+    plan: &Plan,
+    catalogue: &Catalogue,
+    judge: &Judge,
+    observer: Observer,
+) -> Result<(), Interrupted> {
+    let rows = results.results.iter().zip(&plan.rows).enumerate();
+    let wrong: Vec<_> = rows
+        .filter(|(_, (outcome, _))| ![Verdict::Accepted, Verdict::JudgeError].contains(&outcome.verdict))
+        .filter_map(|(index, (outcome, row))| {
+            let source = row.source().filter(|source| source.language.family != Family::Other)?;
+            let problem = catalogue.get(outcome.problem_id()?)?;
+            Some((index, Patient { judge, problem, source, outcome, threads: 1, observer }))
+        })
+        .collect();
+    let threads = (judge.jobs() / wrong.len().max(1)).max(1);
+    let found =
+        parallel::map_on(judge.jobs(), 1, &wrong, |&(index, patient)| (index, find(Patient { threads, ..patient })));
+    judge.interrupt().check()?;
+    for (index, found) in found {
+        let outcome = &mut results.results[index];
+        match found {
+            Ok(fix) => outcome.fix = fix,
+            Err(fault) => outcome.notes.push(format!("the search for a change could not be finished: {fault}")),
+        }
+    }
+    Ok(())
+}
+
+fn find(patient: Patient) -> Result<Option<Fix>, Fault> {
+    let Patient { judge, problem, source, outcome, .. } = patient;
+    let visibilities: Vec<_> = problem.cases.all.iter().map(|case| case.placement.visibility).collect();
+    let line = outcome.faulty_line.as_ref().map(|fault| fault.line);
+    let question = ("fix", problem.cases.digest(), visibilities, outcome.cases.len(), &outcome.hint, line);
+    let repair = judge.remember(source, problem, &question, || search::run(patient))?;
+    Ok(repair.and_then(|repair| {
+        let file = source.files.get(repair.file)?;
+        let old = String::from_utf8_lossy(&file.content);
+        let versions =
+            patch::Versions { name: file.own_path.as_str(), original: &file.original, old: &old, new: &repair.text };
+        Some(patch::fix(&versions, repair.edits, problem.cases.all.len(), source.files.len() > 1))
+    }))
+}
