@@ -1,6 +1,6 @@
 //! What a teacher wants to know about one problem across the class.
 
-use crate::basics::text::{natural_order, visible};
+use crate::basics::text::visible;
 use crate::results::marks::rounded;
 use crate::results::{CaseOutcome, Outcome, Results, Verdict};
 use std::collections::BTreeMap;
@@ -39,24 +39,19 @@ pub fn verdict_counts<'a>(rows: impl IntoIterator<Item = &'a Outcome>) -> BTreeM
     counts
 }
 
+/// The failures that say how hard a case is.
+pub fn counted_failures(row: &Outcome) -> impl Iterator<Item = &CaseOutcome> {
+    row.failures().filter(|case| case.verdict != Verdict::JudgeError && !case.not_run)
+}
+
 impl<'a> Statistics<'a> {
     /// The cases that fail most, with how many students fail each.
     pub fn hardest_cases(&self) -> Vec<(&'a str, usize)> {
-        let failures = self.rows.iter().flat_map(|row| row.failures());
-        commonest(failures.filter(|case| case.verdict != Verdict::JudgeError).map(|case| case.name.as_str()))
+        commonest(self.rows.iter().flat_map(|row| counted_failures(row)).map(|case| case.name.as_str()))
     }
 
     pub fn commonest_hints(&self) -> Vec<(&'a str, usize)> {
         commonest(self.rows.iter().filter_map(|row| row.hint.as_deref()))
-    }
-
-    /// One outcome for each case, in natural order.
-    pub fn cases(&self) -> Vec<&'a CaseOutcome> {
-        let by_name: BTreeMap<_, _> =
-            self.rows.iter().flat_map(|row| &row.cases).map(|case| (&case.name, case)).collect();
-        let mut cases: Vec<_> = by_name.into_values().collect();
-        cases.sort_by(|left, right| natural_order(&left.name, &right.name));
-        cases
     }
 
     pub fn title(&self) -> String {

@@ -3,30 +3,19 @@
 use crate::basics::text::{count, visible};
 use crate::results::exhibit::{Diff, Exhibit, Levels, Listing, Map, Place, StepOrGap};
 use maud::{Markup, html};
-use std::sync::Arc;
 
 /// The side of a map's cell, in pixels.
 const CELL: i64 = 20;
 /// The two routes run a little apart, so that both show where they share cells.
 const ROUTE_OFFSETS: [i64; 2] = [-3, 3];
 
-pub fn render(exhibits: &[Arc<Exhibit>]) -> Markup {
-    html! { div.exhibits { @for exhibit in exhibits { figure {
-        @match &**exhibit {
-            Exhibit::Listing(listing) => (draw_listing(listing)),
-            Exhibit::Diff(diff) => (draw_diff(diff)),
-            Exhibit::Levels(levels) => (draw_levels(levels)),
-            Exhibit::Map(map) => (draw_map(map)),
-        }
-    } } } }
-}
-
-/// A message, with what stands between backticks set as code.
-pub fn prose(message: &str) -> Markup {
-    let text = visible(message);
-    html! {
-        @if text.matches('`').count() % 2 == 1 { (text) }
-        @else { @for (index, part) in text.split('`').enumerate() { @if index % 2 == 1 { code { (part) } } @else { (part) } } }
+/// The content of a `figure`.
+pub fn draw(exhibit: &Exhibit) -> Markup {
+    match exhibit {
+        Exhibit::Listing(listing) => draw_listing(listing),
+        Exhibit::Diff(diff) => draw_diff(diff),
+        Exhibit::Levels(levels) => draw_levels(levels),
+        Exhibit::Map(map) => draw_map(map),
     }
 }
 
@@ -37,7 +26,7 @@ fn aside(text: Option<String>) -> Markup {
 fn draw_listing(listing: &Listing) -> Markup {
     html! {
         figcaption { (visible(&listing.title)) }
-        pre {
+        pre.lines {
             @for (number, text) in listing.lines() {
                 span.marked[listing.marked == Some(number)] data-n=[(!listing.is_one_line()).then_some(number)] { (visible(text)) }
             }
@@ -49,7 +38,7 @@ fn draw_listing(listing: &Listing) -> Markup {
 fn draw_diff(diff: &Diff) -> Markup {
     html! {
         figcaption { "− expected, + actual" }
-        pre {
+        pre.lines {
             (aside(diff.skipped()))
             @for line in &diff.lines {
                 span.expected[line.sign == '-'].actual[line.sign == '+'] data-n=(line.number) { (line.sign) " " (visible(&line.text)) }
