@@ -9,13 +9,18 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import own
 import peers
 import wide
 import workloads
 from harness import ROOT, Action, Bench, require, show
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("jobs", nargs="*", help="cases, class20, class100, source, solve, start, answers, wide, students")
+parser.add_argument(
+    "jobs",
+    nargs="*",
+    help="cases, class20, class100, source, solve, start, answers, own_problem, large_case, wide, students",
+)
 parser.add_argument("--repeats", type=int, default=3)
 parser.add_argument("--judge", type=Path, help="an executable to time, in place of a fresh release build")
 parser.add_argument("--pots", type=Path, default=ROOT / "submissions/pots/AC/containers.cpp", help="a right program")
@@ -131,8 +136,16 @@ def answers(bench: Bench) -> None:
     bench.run(["diff", "-r", "-x", "*.in", "expected", "inputs"])
 
 
+def own_problem(bench: Bench) -> None:
+    own.own_problem(bench, pots, 1000)
+
+
+def large_case(bench: Bench) -> None:
+    own.large_case(bench, 100)
+
+
 def main() -> None:
-    jobs = [cases, class20, class100, source, solve, start, answers, wide.wide, wide.students]
+    jobs = [cases, class20, class100, source, solve, start, answers, own_problem, large_case, wide.wide, wide.students]
     by_name = {job.__name__: job for job in jobs}
     if unknown := set(options.jobs) - set(by_name):
         parser.error(f"no such job: {', '.join(unknown)}")

@@ -13,6 +13,11 @@ pub const MAX_LINE_BYTES: usize = 1 << 20;
 /// What a program may print beyond twice the length of the reference answer.
 pub const SPARE_OUTPUT_BYTES: u64 = 8 * MIB;
 
+/// How much a program may print, unless its problem says.
+pub fn usual_output_limit(answer_bytes: u64) -> u64 {
+    SPARE_OUTPUT_BYTES + 2 * answer_bytes
+}
+
 pub const LONGEST_TIME_LIMIT: Duration = Duration::from_secs(3600);
 pub const LARGEST_MEMORY_LIMIT: u64 = 1 << 40;
 

@@ -11,6 +11,7 @@ pub mod language;
 mod neighbours;
 pub mod precompiled;
 mod program;
+mod scripts;
 mod solution;
 mod source;
 mod surroundings;
@@ -20,6 +21,7 @@ pub use comments::{has_void_main, without_comments};
 pub use compiler::COMPILER_LIMITS;
 pub use neighbours::Neighbours;
 pub use program::Program;
+pub use scripts::{BUILD_SCRIPT, RUN_SCRIPT};
 pub use solution::Solution;
 pub use source::{MAX_SOURCE_BYTES, Source, SourceFile, is_program};
 

@@ -36,6 +36,11 @@ impl Program {
         Self { job, limits, language: None, has_void_main: false, folder: None }
     }
 
+    /// A program in no known language, whose files are in `folder`.
+    pub(super) fn of_job(job: Job, folder: TempDir, limits: Limits) -> Self {
+        Self { job, limits, language: None, has_void_main: false, folder: Some(folder) }
+    }
+
     pub fn of_build(
         builder: &Builder,
         source: &Source,

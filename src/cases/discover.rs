@@ -47,6 +47,17 @@ pub struct Search<'a> {
 }
 
 impl Found {
+    /// Answers are written beside their inputs, which cannot be done in a zip.
+    pub fn require_folder(self) -> Result<Self, CaseError> {
+        match self.folder.zip() {
+            Some(zip) => Err(CaseError::unusable(
+                zip,
+                "answers are not written into a zip. Unpack it, and name the folder".into(),
+            )),
+            None => Ok(self),
+        }
+    }
+
     /// The extension that most answers here have.
     pub fn usual_extension(&self) -> Option<&str> {
         let mut uses = BTreeMap::new();

@@ -16,6 +16,7 @@ pub use verbatim::{plain_text, read_plain};
 use crate::basics::cache::{self, Key};
 use crate::basics::files::{self, AtPath, FileError};
 use crate::basics::text::InputError;
+use crate::results::exhibit::Exhibit;
 use crate::results::{Placement, Visibility};
 use spool::Stored;
 use std::path::{Path, PathBuf};
@@ -119,6 +120,12 @@ impl Case {
 
     pub fn answer(&self) -> Text<'_> {
         self.stored.answer()
+    }
+
+    /// The start of the input, to show with a failure.
+    pub fn input_exhibit(&self) -> std::io::Result<Exhibit> {
+        const LINES_SHOWN: usize = 6;
+        Ok(Exhibit::head("input", &self.input().fetch()?, LINES_SHOWN))
     }
 
     /// Brings both into memory.

@@ -2,14 +2,16 @@
 
 use super::Solved;
 use crate::basics::parallel::lock;
+use crate::sandbox::Stdin;
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::os::unix::fs::FileExt;
 use std::sync::{Arc, Mutex};
 
 /// Cases stay in memory until they come to this much.
 const MEMORY_BYTES: usize = 12 << 20;
+const PIECE_BYTES: usize = 128 << 10;
 
 #[derive(Clone)]
 pub enum Stored {
@@ -145,12 +147,37 @@ impl<'a> Text<'a> {
         }
     }
 
+    pub fn equals(self, other: &[u8]) -> io::Result<bool> {
+        let mut stretch = match self {
+            Self::Here(text) => return Ok(text == other),
+            Self::Spooled(stretch) => stretch.clone(),
+        };
+        if stretch.length() != other.len() as u64 {
+            return Ok(false);
+        }
+        let mut piece = vec![0; PIECE_BYTES];
+        for wanted in other.chunks(PIECE_BYTES) {
+            stretch.read_exact(&mut piece[..wanted.len()])?;
+            if piece[..wanted.len()] != *wanted {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     pub fn copy_to(self, target: &mut impl Write) -> io::Result<()> {
         match self {
             Self::Here(text) => target.write_all(text),
             Self::Spooled(stretch) => {
-                io::copy(&mut io::BufReader::with_capacity(1 << 17, stretch.clone()), target).map(drop)
+                io::copy(&mut io::BufReader::with_capacity(PIECE_BYTES, stretch.clone()), target).map(drop)
             }
         }
+    }
+}
+
+impl Stdin for Text<'_> {
+    fn write_to(&self, mut file: &File) -> io::Result<()> {
+        self.copy_to(&mut file)?;
+        file.rewind()
     }
 }

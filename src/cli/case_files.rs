@@ -1,7 +1,7 @@
-//! The commands for a setter's files: `validate`, `answers`, `generate` and `export`.
+//! The commands for a setter's files: `validate`, `generate` and `export`.
 
 use super::console::{self, Console, Progress};
-use super::options::{BoundsOption, ProblemArgument, mention_strays};
+use super::options::{ProblemArgument, mention_strays};
 use super::{Exit, Finished, values};
 use crate::basics::files::{self, label};
 use crate::basics::limits::{Bounds, LimitChanges};
@@ -9,7 +9,6 @@ use crate::basics::text::count;
 use crate::basics::{parallel, random};
 use crate::cases::CaseError;
 use crate::interop::{export, protocols};
-use crate::problem::answers::{self, Answered};
 use crate::problem::{Changes, Scale, generate, reference};
 use std::path::PathBuf;
 
@@ -20,7 +19,7 @@ pub struct Validate {
     protocol: Option<String>,
     #[command(flatten)]
     problem: ProblemArgument,
-    /// Input files or folders of cases, or - for stdin
+    /// Input files, or folders or zips of cases, or - for stdin
     #[arg(value_name = "PATH", required_unless_present = "protocol")]
     paths: Vec<PathBuf>,
 }
@@ -31,16 +30,20 @@ impl Validate {
         if self.protocol.is_some() {
             return Ok(Exit::of_reply(protocols::validate_strictly(tutor)));
         }
-        let mut inputs = Vec::new();
+        let mut searched = Vec::new();
         for path in &self.paths {
             let found = reference::discover(tutor, path)?;
             mention_strays(&found.strays);
-            inputs.extend(found.cases.into_iter().map(|case| case.input));
+            searched.push(found);
         }
+        let inputs: Vec<_> =
+            searched.iter().flat_map(|found| found.cases.iter().map(move |case| (found, case))).collect();
         let progress = Progress::new(Some(inputs.len()));
-        let errors = parallel::map(&inputs, |input| {
+        let errors = parallel::map(&inputs, |(found, case)| {
             progress.advance(1);
-            reference::read_input(tutor, input, Bounds::Statement).err()
+            reference::read_input(tutor, &case.input, Bounds::Statement)
+                .err()
+                .map(|error| error.as_shown(&found.folder))
         });
         drop(progress);
         let (mut exit, mut legal) = (Exit::Done, inputs.len());
@@ -51,48 +54,6 @@ impl Validate {
         }
         Console::Stdout.say(&format!("{legal} of {} legal\n", count(inputs.len(), "input")));
         Ok(exit)
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Answers {
-    #[command(flatten)]
-    problem: ProblemArgument,
-    /// The folder of inputs
-    dir: PathBuf,
-    /// Also replace the expected outputs that the checker rejects
-    #[arg(long)]
-    force: bool,
-    #[command(flatten)]
-    bounds: BoundsOption,
-}
-
-impl Answers {
-    pub fn run(self) -> Finished {
-        let tutor = self.problem.find()?.require_tutor()?;
-        let found = reference::discover(tutor, &self.dir)?;
-        mention_strays(&found.strays);
-        let job = answers::Answers { tutor, found: &found, bounds: self.bounds.bounds(), force: self.force };
-        let progress = Progress::new(Some(found.cases.len()));
-        let done = job.write(&|cases| progress.advance(cases));
-        drop(progress);
-        let (mut listing, mut errors, mut written) = (String::new(), Vec::new(), 0);
-        for answered in &done {
-            written += usize::from(matches!(answered, Ok(Answered::Wrote(_) | Answered::Replaced(_))));
-            match answered {
-                Ok(Answered::Wrote(path)) => listing += &format!("wrote {}\n", label(path)),
-                Ok(Answered::Replaced(path)) => listing += &format!("replaced {}\n", label(path)),
-                Ok(Answered::Kept(path)) => listing += &format!("left {}, which is right\n", label(path)),
-                Ok(Answered::Stale(path, cause)) => {
-                    listing += &format!("left {}, which is wrong\n", label(path));
-                    errors.push(format!("{}: {cause}. Pass --force to replace the file", label(path)));
-                }
-                Err(error) => errors.push(error.to_string()),
-            }
-        }
-        Console::Stdout.say(&format!("{listing}{written} written, {} left\n", done.len() - written));
-        errors.iter().for_each(|error| console::error(error));
-        Ok(if errors.is_empty() { Exit::Done } else { Exit::CouldNotJudge })
     }
 }
 
@@ -133,7 +94,7 @@ pub struct Export {
     /// The package to write. DOMjudge takes the problem's id from its name
     #[arg(value_name = "FILE.zip")]
     zip: PathBuf,
-    /// A folder of cases in place of the bundled ones
+    /// A folder or zip of cases in place of the bundled ones
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
 }
@@ -141,10 +102,7 @@ pub struct Export {
 impl Export {
     pub fn run(self) -> Finished {
         let tutor = self.problem.find()?.require_tutor()?;
-        if self.zip.is_file() && files::extension(&self.zip) != "zip" {
-            return Err(format!("{} is there already, and is no zip; name a FILE.zip", label(&self.zip)).into());
-        }
-        files::check_writable(&self.zip)?;
+        export::check_target(&self.zip)?;
         let changes =
             Changes { cases: self.cases.as_deref(), bounds: Bounds::Statement, limits: LimitChanges::default() };
         let set = self.problem.find()?.loaded(changes).map_err(CaseError::without_remedy)?.cases;

@@ -1,13 +1,14 @@
 //! `check`.
 
 use super::console::Console;
-use super::options::ProblemArgument;
+use super::options::{ProblemArgument, SetupOptions, start_judge};
 use super::{Exit, Finished, values};
 use crate::basics::files;
-use crate::basics::limits::Bounds;
-use crate::cases::CaseError;
-use crate::interop::protocols::Protocol;
-use crate::problem::reference::{self, check_jury};
+use crate::basics::interrupt::Interrupt;
+use crate::cases;
+use crate::interop::protocols::{Checking, Protocol};
+use crate::judge;
+use crate::problem::CheckFiles;
 use crate::report::explain;
 use crate::results::Verdict;
 use std::path::PathBuf;
@@ -25,36 +26,27 @@ pub struct Check {
     /// The input, the output to judge, and optionally the expected output. One may be - for stdin
     #[arg(value_name = "ARGS", allow_hyphen_values = true)]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    setup: SetupOptions,
 }
 
 impl Check {
-    pub fn run(self) -> Finished {
-        // Under a protocol even a mistyped problem must end with that protocol's code.
-        let tutor = (self.problem.find().map_err(|error| error.to_string()))
-            .and_then(|problem| problem.require_tutor().map_err(|error| error.to_string()));
-        if let Some(protocol) = self.protocol {
-            return Ok(Exit::of_reply(protocol.check(tutor, &self.files)));
-        }
-        let tutor = tutor?;
-        let ([input, output] | [input, output, _]) = &self.files[..] else {
-            return Err("give the files in this order: `bfsjudge check PROBLEM INPUT OUTPUT [ANSWER]`".into());
+    pub fn run(self, interrupt: &Interrupt) -> Finished {
+        let start_judge = || {
+            let settings = self.setup.settings(Vec::new(), interrupt).map_err(|error| error.to_string())?;
+            start_judge(settings).map_err(|error| error.to_string())
         };
-        if self.files.iter().filter(|path| files::is_standard_stream(path)).count() > 1 {
-            return Err("only one of the files can be `-`".into());
+        if let Some(protocol) = self.protocol {
+            let problem = self.problem.find().map_err(|error| error.to_string());
+            return Ok(Exit::of_reply(protocol.check(&Checking { problem, start_judge: &start_judge }, &self.files)));
         }
-        let solved = reference::read_input(tutor, input, Bounds::Solver).map_err(|error| {
-            let is_swapped = matches!(error, CaseError::Illegal { .. })
-                && output.is_file()
-                && reference::read_input(tutor, output, Bounds::Solver).is_ok();
-            let advice = if is_swapped {
-                ". The second file is a legal input: are the two swapped? INPUT comes before OUTPUT"
-            } else {
-                ""
-            };
-            format!("{error}{advice}")
-        })?;
-        self.files.get(2).map_or(Ok(()), |answer| check_jury(tutor, &solved, answer))?;
-        match tutor.check(&solved, &files::read_text(output)?) {
+        let problem = self.problem.find()?;
+        let files = self.files()?;
+        let case = problem.case_of_files(files)?;
+        if let Some(fault) = case.fault {
+            return Err(fault.into());
+        }
+        match judge::check_one(&problem, &case, &cases::read_plain(files.output)?, start_judge) {
             Ok(()) => {
                 Console::Stdout.say(&explain::block(Verdict::Accepted, Verdict::Accepted.meaning(), "", &[]));
                 Ok(Exit::Done)
@@ -65,5 +57,15 @@ impl Check {
                 Ok(Exit::Rejected)
             }
         }
+    }
+
+    fn files(&self) -> Result<CheckFiles<'_>, &'static str> {
+        let ([input, output] | [input, output, _]) = &self.files[..] else {
+            return Err("give the files in this order: `bfsjudge check PROBLEM INPUT OUTPUT [ANSWER]`");
+        };
+        if self.files.iter().filter(|path| files::is_standard_stream(path)).count() > 1 {
+            return Err("only one of the files can be `-`");
+        }
+        Ok(CheckFiles { input, output, answer: self.files.get(2).map(PathBuf::as_path) })
     }
 }

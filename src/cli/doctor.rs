@@ -28,7 +28,7 @@ fn line(topic: &str, text: &str) {
 impl Doctor {
     pub fn run(self, interrupt: &Interrupt) -> Finished {
         let sandbox = Sandbox::describe();
-        let confined = sandbox.is_ok() && !self.running.no_sandbox;
+        let confined = sandbox.is_ok() && !self.running.setup.no_sandbox;
         match &sandbox {
             Ok(means) if confined => {
                 line("sandbox", &format!("{} with {means}", painted(GOOD, "enforced")));
@@ -43,7 +43,7 @@ impl Doctor {
             Err(error) => line("sandbox", &format!("{}: {error}", painted(BAD, "not available"))),
         }
         let judge = start_judge(Settings { confined, ..self.running.settings(Vec::new(), interrupt)? })?;
-        let mut is_healthy = sandbox.is_ok() || self.running.no_sandbox;
+        let mut is_healthy = sandbox.is_ok() || self.running.setup.no_sandbox;
         for language in &judge.languages().0 {
             let state = match examine(judge.builder(), language) {
                 Ok(tools) => format!("{}: {}", painted(GOOD, "works"), visible(tools)),
@@ -58,7 +58,7 @@ impl Doctor {
             interrupt.check()?;
             line(&visible(&language.title), &state);
         }
-        line("config", &self.running.config_file().map_or("none".to_owned(), |path| label(&path)));
+        line("config", &self.running.setup.config_file().map_or("none".to_owned(), |path| label(&path)));
         let cache =
             cache::default_folder().map(|path| format!("{}, up to {}", label(&path), ByteSize(MAX_CACHE_BYTES)));
         line("cache", cache.as_deref().unwrap_or("none"));

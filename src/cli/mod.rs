@@ -1,5 +1,6 @@
 //! The command line: arguments, progress and exit codes. No judging happens here.
 
+mod answers;
 mod case_files;
 mod check;
 mod console;
@@ -46,7 +47,7 @@ impl Exit {
     }
 }
 
-/// A judge for Pots (POJ 3414) and Find a way (HDU 2612)
+/// A judge for Pots (POJ 3414), Find a way (HDU 2612), and your own problems
 #[derive(Parser)]
 #[command(
     name = "bfsjudge",
@@ -65,7 +66,7 @@ struct Arguments {
 enum Command {
     /// Judge one program, or a folder of outputs, on every case
     #[command(
-        after_help = "Examples:\n  bfsjudge test pots solution.cpp\n  bfsjudge test find-a-way --outputs out --cases my-cases"
+        after_help = "Examples:\n  bfsjudge test pots solution.cpp\n  bfsjudge test ./my-problem solution.cpp\n  bfsjudge test find-a-way --outputs out --cases my-cases"
     )]
     Test(test::Test),
     /// Start an assignment: its settings, secret cases, and a handout
@@ -91,8 +92,8 @@ enum Command {
     #[command(after_help = "Example:\n  bfsjudge validate find-a-way my-cases")]
     Validate(case_files::Validate),
     /// Write the expected outputs that a folder lacks
-    #[command(after_help = "Example:\n  bfsjudge answers pots my-cases")]
-    Answers(case_files::Answers),
+    #[command(after_help = "Examples:\n  bfsjudge answers pots my-cases\n  bfsjudge answers ./my-problem")]
+    Answers(answers::Answers),
     /// Write inputs with their expected outputs
     #[command(after_help = "Example:\n  bfsjudge generate find-a-way my-cases --seed 7 --count 100")]
     Generate(case_files::Generate),
@@ -121,9 +122,9 @@ pub fn run_command_line() -> ExitCode {
         Command::Grade(command) => command.run(&interrupt),
         Command::Stress(command) => command.run(&interrupt),
         Command::Solve(command) => command.run(),
-        Command::Check(command) => command.run(),
+        Command::Check(command) => command.run(&interrupt),
         Command::Validate(command) => command.run(),
-        Command::Answers(command) => command.run(),
+        Command::Answers(command) => command.run(&interrupt),
         Command::Generate(command) => command.run(),
         Command::Report(command) => command.run(),
         Command::Export(command) => command.run(),

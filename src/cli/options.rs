@@ -81,6 +81,12 @@ pub struct RunOptions {
     /// Peak resident memory, such as 64MiB [default: the problem's]
     #[arg(long, value_name = "SIZE", value_parser = limits::parse_memory)]
     memory_limit: Option<u64>,
+    #[command(flatten)]
+    pub setup: SetupOptions,
+}
+
+#[derive(Args)]
+pub struct SetupOptions {
     /// A TOML file that changes or adds languages [default: ~/.config/bfsjudge/config.toml]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -89,19 +95,15 @@ pub struct RunOptions {
     pub no_sandbox: bool,
 }
 
-impl RunOptions {
+impl SetupOptions {
     pub fn config_file(&self) -> Option<PathBuf> {
         self.config.clone().or_else(|| Languages::default_file().filter(|path| path.exists()))
-    }
-
-    pub fn limits(&self) -> LimitChanges {
-        LimitChanges { time: self.time_limit, memory: self.memory_limit }
     }
 
     pub fn settings(&self, mut secrets: Vec<PathBuf>, interrupt: &Interrupt) -> Result<Settings, ConfigError> {
         secrets.extend(self.config_file());
         Ok(Settings {
-            jobs: self.jobs.map(usize::from),
+            jobs: None,
             languages: Languages::load(self.config_file().as_deref())?,
             confined: !self.no_sandbox,
             fresh: false,
@@ -109,14 +111,24 @@ impl RunOptions {
             interrupt: interrupt.clone(),
         })
     }
+}
+
+impl RunOptions {
+    pub fn limits(&self) -> LimitChanges {
+        LimitChanges { time: self.time_limit, memory: self.memory_limit }
+    }
+
+    pub fn settings(&self, secrets: Vec<PathBuf>, interrupt: &Interrupt) -> Result<Settings, ConfigError> {
+        Ok(Settings { jobs: self.jobs.map(usize::from), ..self.setup.settings(secrets, interrupt)? })
+    }
 
     /// The options that decide a verdict, as they would be typed.
     pub fn as_typed(&self) -> Vec<String> {
         let options = [
             self.time_limit.map(|time| format!("--time-limit={}ms", time.as_millis())),
             self.memory_limit.map(|memory| format!("--memory-limit={}KiB", memory / 1024)),
-            self.config.as_ref().map(|path| format!("--config={}", path.display())),
-            self.no_sandbox.then(|| "--no-sandbox".to_owned()),
+            self.setup.config.as_ref().map(|path| format!("--config={}", path.display())),
+            self.setup.no_sandbox.then(|| "--no-sandbox".to_owned()),
         ];
         options.into_iter().flatten().collect()
     }

@@ -64,8 +64,8 @@ impl Test {
 
         let own_folder = path.canonicalize().ok().and_then(|real| Some(real.parent()?.to_owned()));
         settings.secrets.extend(problem.cases.locations.iter().cloned().chain(own_folder));
-        // Ready-made outputs run nothing, so they need no sandbox.
-        settings.confined &= self.outputs.is_none();
+        // Ready-made outputs run nothing, so they need no sandbox unless a checker does.
+        settings.confined &= self.outputs.is_none() || problem.has_checker_program();
         let judge = start_judge(settings)?;
         let catalogue = Catalogue { problems: vec![problem] };
         let problem = &catalogue.problems[0].id;

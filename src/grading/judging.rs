@@ -41,7 +41,9 @@ pub fn judge(plan: &Plan, grading: &Grading) -> Result<(Results, Tally), Grading
         let problem = problem_of(row);
         let outcome = match (&row.entry, problem, place) {
             (Entry::Refused(verdict, message), ..) => Outcome::new(*verdict, message.clone()),
-            (Entry::Outputs(folder), Some(problem), _) => outputs::judge_outputs(problem, folder, rules.scoring)?,
+            (Entry::Outputs(folder), Some(problem), _) => {
+                outputs::judge_outputs(judge, problem, folder, rules.scoring)?
+            }
             (_, Some(problem), Some(place)) => {
                 conclude(runs[place].clone(), problem.cases.all.len(), row.source(), rules.scoring)
             }

@@ -33,9 +33,10 @@ fn keep_failed_cases(results: &mut Results, problem: &Problem) -> Result<(), Fil
     let failed: HashSet<_> = rows.flat_map(|row| row.failures()).map(|case| case.name.as_str()).collect();
     let mut room = MAX_CASE_TEXT_BYTES;
     for case in problem.cases.all.iter().filter(|case| failed.contains(case.name())) {
-        let solved = case.solved().at(&std::env::temp_dir())?;
-        let Some(left) = room.checked_sub(solved.input.len() + solved.answer.len()) else { continue };
+        let size = case.input().length() + case.answer().length();
+        let Some(left) = room.checked_sub(size as usize) else { continue };
         room = left;
+        let solved = case.solved().at(&std::env::temp_dir())?;
         let text = CaseText {
             input: String::from_utf8_lossy(&solved.input).into_owned(),
             answer: String::from_utf8_lossy(&solved.answer).into_owned(),

@@ -3,9 +3,9 @@
 use crate::basics::files::{self, FileError};
 use crate::basics::limits::{Bounds, MAX_FILE_BYTES};
 use crate::basics::text;
-use crate::cases::Solved;
-use crate::problem::Tutor;
-use crate::problem::reference::{self, check_jury};
+use crate::cases::Case;
+use crate::judge::{self, Judge};
+use crate::problem::{CheckFiles, Problem, Tutor};
 use crate::report::{explain, style};
 use crate::results::{Rejection, Verdict};
 use std::io::ErrorKind;
@@ -40,12 +40,18 @@ impl Reply {
     }
 }
 
+/// The problem to check against. Even if there is none, the reply must be in the protocol's terms.
+pub struct Checking<'a> {
+    pub problem: Result<Problem, String>,
+    pub start_judge: &'a dyn Fn() -> Result<Judge, String>,
+}
+
 impl Protocol {
-    pub fn check(self, tutor: Result<&dyn Tutor, String>, arguments: &[PathBuf]) -> Reply {
+    pub fn check(self, checking: &Checking, arguments: &[PathBuf]) -> Reply {
         match self {
-            Self::Testlib => testlib(tutor, arguments),
-            Self::Kattis => kattis(tutor, arguments),
-            Self::Hustoj => hustoj(tutor, arguments),
+            Self::Testlib => testlib(checking, arguments),
+            Self::Kattis => kattis(checking, arguments),
+            Self::Hustoj => hustoj(checking, arguments),
         }
     }
 }
@@ -54,28 +60,32 @@ fn usage(arguments: &str) -> Rejection {
     Rejection::judge_error(format!("the arguments must be {arguments}"))
 }
 
-fn read_case<'a>(tutor: Result<&'a dyn Tutor, String>, input: &Path) -> Result<(&'a dyn Tutor, Solved), Rejection> {
-    let tutor = tutor.map_err(Rejection::judge_error)?;
-    let solved = reference::read_input(tutor, input, Bounds::Solver)
-        .map_err(|error| Rejection::judge_error(format!("the jury's input is not legal: {error}")))?;
-    Ok((tutor, solved))
-}
+impl Checking<'_> {
+    fn read_case(&self, input: &Path, output: &Path, answer: &Path) -> Result<(&Problem, Case), Rejection> {
+        let problem = self.problem.as_ref().map_err(|cause| Rejection::judge_error(cause.clone()))?;
+        let case = (problem.case_of_files(CheckFiles { input, output, answer: Some(answer) }))
+            .map_err(|error| Rejection::judge_error(format!("the jury's input is not legal: {error}")))?;
+        Ok((problem, case))
+    }
 
-/// An output that is missing or too large is the contestant's doing.
-fn check_output(tutor: &dyn Tutor, solved: &Solved, output: &Path) -> Result<(), Rejection> {
-    let output = files::read_text(output).map_err(|FileError { source, .. }| match source.kind() {
-        ErrorKind::NotFound | ErrorKind::FileTooLarge => {
-            Rejection::wrong("no readable output", format!("the output cannot be read: {source}"))
+    /// An output that is missing or too large is the contestant's doing.
+    fn check_output(&self, problem: &Problem, case: &Case, output: &Path) -> Result<(), Rejection> {
+        let output = files::read_text(output).map_err(|FileError { source, .. }| match source.kind() {
+            ErrorKind::NotFound | ErrorKind::FileTooLarge => {
+                Rejection::wrong("no readable output", format!("the output cannot be read: {source}"))
+            }
+            _ => Rejection::judge_error(format!("the output cannot be read: {source}")),
+        })?;
+        judge::check_one(problem, case, &output, self.start_judge)
+    }
+
+    fn check_all(&self, input: &Path, output: &Path, answer: &Path) -> Result<(), Rejection> {
+        let (problem, case) = self.read_case(input, output, answer)?;
+        match &case.fault {
+            Some(fault) => Err(Rejection::judge_error(fault.clone())),
+            None => self.check_output(problem, &case, output),
         }
-        _ => Rejection::judge_error(format!("the output cannot be read: {source}")),
-    })?;
-    tutor.check(solved, &output)
-}
-
-fn check_all(tutor: Result<&dyn Tutor, String>, input: &Path, output: &Path, answer: &Path) -> Result<(), Rejection> {
-    let (tutor, solved) = read_case(tutor, input)?;
-    check_jury(tutor, &solved, answer).map_err(Rejection::judge_error)?;
-    check_output(tutor, &solved, output)
+    }
 }
 
 fn verdict_and_message(checked: &Result<(), Rejection>) -> (Verdict, String) {
@@ -84,7 +94,7 @@ fn verdict_and_message(checked: &Result<(), Rejection>) -> (Verdict, String) {
     })
 }
 
-fn testlib(tutor: Result<&dyn Tutor, String>, arguments: &[PathBuf]) -> Reply {
+fn testlib(checking: &Checking, arguments: &[PathBuf]) -> Reply {
     let (mut rest, mut paths) = (arguments.iter(), Vec::new());
     while let Some(argument) = rest.next() {
         match argument.to_str() {
@@ -94,7 +104,9 @@ fn testlib(tutor: Result<&dyn Tutor, String>, arguments: &[PathBuf]) -> Reply {
     }
     let is_xml = paths.len() == 5 && paths.pop_if(|last| ["-appes", "-APPES"].map(Path::new).contains(last)).is_some();
     let (checked, report) = match paths[..] {
-        [input, output, answer] | [input, output, answer, _] => (check_all(tutor, input, output, answer), paths.get(3)),
+        [input, output, answer] | [input, output, answer, _] => {
+            (checking.check_all(input, output, answer), paths.get(3))
+        }
         _ => (Err(usage("IN OUT ANS [REPORT [-appes]]")), None),
     };
     let (verdict, message) = verdict_and_message(&checked);
@@ -120,11 +132,11 @@ fn testlib(tutor: Result<&dyn Tutor, String>, arguments: &[PathBuf]) -> Reply {
     Reply { exit_code, stderr: format!("{prefix} see {} for the message\n", files::label(report)) }
 }
 
-fn kattis(tutor: Result<&dyn Tutor, String>, arguments: &[PathBuf]) -> Reply {
+fn kattis(checking: &Checking, arguments: &[PathBuf]) -> Reply {
     let [input, answer, feedback, ..] = arguments else {
         return Reply::error(KATTIS_FAILURE, &usage("IN ANS FEEDBACKDIR, with the output on stdin").message);
     };
-    let (for_jury, for_team, reply) = match check_all(tutor, input, Path::new("-"), answer) {
+    let (for_jury, for_team, reply) = match checking.check_all(input, Path::new("-"), answer) {
         Ok(()) => (format!("{ACCEPTED}\n"), None, Reply::silent(KATTIS_YES)),
         Err(fault) if fault.verdict == Verdict::JudgeError => {
             (explain::rejection(&fault), None, Reply::error(KATTIS_FAILURE, &fault.message))
@@ -145,14 +157,14 @@ fn kattis(tutor: Result<&dyn Tutor, String>, arguments: &[PathBuf]) -> Reply {
 }
 
 /// HUSTOJ has no code for the jury's fault. So a wrong jury answer is reported, and costs the contestant nothing.
-fn hustoj(tutor: Result<&dyn Tutor, String>, arguments: &[PathBuf]) -> Reply {
+fn hustoj(checking: &Checking, arguments: &[PathBuf]) -> Reply {
     let mut stderr = String::new();
     let checked = match arguments {
-        [input, answer, output] => read_case(tutor, input).and_then(|(tutor, solved)| {
-            if let Err(fault) = check_jury(tutor, &solved, answer) {
+        [input, answer, output] => checking.read_case(input, output, answer).and_then(|(problem, case)| {
+            if let Some(fault) = &case.fault {
                 stderr = format!("{fault}\n");
             }
-            check_output(tutor, &solved, output)
+            checking.check_output(problem, &case, output)
         }),
         _ => Err(usage("IN ANS OUT")),
     };

@@ -1,5 +1,7 @@
 //! Running programs on cases. Every command that judges comes through here.
 
+pub mod answers;
+mod checker;
 pub mod conclude;
 mod crash;
 pub mod outputs;
@@ -12,6 +14,7 @@ mod skipping;
 mod task;
 mod work;
 
+pub use checker::{Referee, check_one};
 pub use run::{Launcher, output_limit};
 pub use skipping::Skipping;
 pub use task::{Backlog, Event, Observer, Runs, Submission, Task};
@@ -50,6 +53,7 @@ pub struct Judge {
     sandbox: Arc<Sandbox>,
     cache: Arc<Cache>,
     builder: Builder,
+    checkers: checker::CheckerPrograms,
     exhibits: Mutex<HashSet<Arc<Exhibit>>>,
 }
 
@@ -64,6 +68,7 @@ impl Judge {
             builder: Builder::new(Arc::clone(&sandbox), Arc::clone(&cache)),
             sandbox,
             cache,
+            checkers: checker::CheckerPrograms::default(),
             exhibits: Mutex::default(),
         })
     }

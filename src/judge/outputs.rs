@@ -1,9 +1,10 @@
 //! Judging a folder of ready-made outputs.
 
+use super::{Judge, Referee};
 use crate::basics::files::{self, AtPath, FileError};
 use crate::basics::parallel;
 use crate::basics::text::{count, visible};
-use crate::cases::{Case, Folder, naming};
+use crate::cases::{self, Case, Folder, naming};
 use crate::problem::Problem;
 use crate::results::{CaseOutcome, Outcome, Rejection, Scoring, Verdict};
 use relative_path::RelativePath;
@@ -11,7 +12,7 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub fn judge_outputs(problem: &Problem, folder: &Path, scoring: Scoring) -> Result<Outcome, FileError> {
+pub fn judge_outputs(judge: &Judge, problem: &Problem, folder: &Path, scoring: Scoring) -> Result<Outcome, FileError> {
     let mut outputs: HashMap<String, PathBuf> = HashMap::new();
     // `NAME.ans` and `NAME.a` are a jury's answers, which may lie in the same folder.
     let is_jurys = |path: &Path| ["ans", "a"].contains(&files::extension(path).as_str());
@@ -34,10 +35,15 @@ pub fn judge_outputs(problem: &Problem, folder: &Path, scoring: Scoring) -> Resu
             (case, in_group.or_else(|| (namesakes[&last_part(case)] == 1).then(|| outputs.remove(&last_part(case)))?))
         })
         .collect();
-    let judged = parallel::map(&paired, |(case, output)| {
-        CaseOutcome::new(check(problem, case, output.as_deref())).on(&case.placement)
+    let shares: Vec<_> = paired.chunks(paired.len().div_ceil(judge.jobs).max(1)).collect();
+    let judged = parallel::map_on(judge.jobs, 1, &shares, |share| {
+        let mut referee = Referee::new(judge, problem);
+        let outcome = |(case, output): &(&Case, Option<PathBuf>)| {
+            CaseOutcome::new(check(&mut referee, case, output.as_deref())).on(&case.placement)
+        };
+        share.iter().map(outcome).collect::<Vec<_>>()
     });
-    let mut outcome = Outcome::of_cases(judged, problem.cases.all.len(), scoring);
+    let mut outcome = Outcome::of_cases(judged.concat(), problem.cases.all.len(), scoring);
     if let Some(stray) = outputs.values().min() {
         outcome.notes.push(format!(
             "no case belongs to {}, such as {}",
@@ -48,17 +54,16 @@ pub fn judge_outputs(problem: &Problem, folder: &Path, scoring: Scoring) -> Resu
     Ok(outcome)
 }
 
-fn check(problem: &Problem, case: &Case, output: Option<&Path>) -> Result<(), Rejection> {
+fn check(referee: &mut Referee, case: &Case, output: Option<&Path>) -> Result<(), Rejection> {
     if let Some(fault) = &case.fault {
         return Err(Rejection::judge_error(fault.clone()));
     }
     let missing = || Rejection::wrong("no output", format!("there is no file {}.out", visible(case.name())));
-    let output = files::read_text(output.ok_or_else(missing)?).map_err(|error| match error.source.kind() {
+    let output = cases::read_plain(output.ok_or_else(missing)?).map_err(|error| match error.source.kind() {
         io::ErrorKind::FileTooLarge => {
             Rejection { verdict: Verdict::OutputLimit, ..Rejection::wrong("too much output", error.to_string()) }
         }
         _ => Rejection::judge_error(error.to_string()),
     })?;
-    let solved = case.solved().map_err(|error| Rejection::judge_error(error.to_string()))?;
-    problem.check(&solved, &output)
+    referee.check(case, &output)
 }

@@ -3,7 +3,7 @@
 
 use crate::basics::limits::Limits;
 use crate::basics::parallel::lock;
-use crate::sandbox::{Request, Run, Runner, SandboxError, Stop};
+use crate::sandbox::{Request, Run, Runner, SandboxError, Stdin, Stop};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -45,7 +45,7 @@ impl Pace {
     pub fn run(
         &self,
         runner: &mut Runner,
-        input: &[u8],
+        input: &(impl Stdin + ?Sized),
         limits: Limits,
         output_limit: u64,
     ) -> Result<Timed, SandboxError> {

@@ -1,8 +1,8 @@
 //! One run of a program on one case, and the one place where measurements become a verdict.
 
-use super::pace::{self, Timed};
-use super::{Judge, Task, crash};
-use crate::basics::limits::{MIB, SPARE_OUTPUT_BYTES};
+use super::pace::{self, Pace, Timed};
+use super::{Judge, Referee, Task, crash};
+use crate::basics::limits::{MIB, usual_output_limit};
 use crate::build::{BuildError, Program};
 use crate::cases::{Case, Solved};
 use crate::results::exhibit::Exhibit;
@@ -13,7 +13,6 @@ use bytesize::ByteSize;
 use tempfile::TempDir;
 
 const TOO_MUCH_CPU_TIME: &str = "too much CPU time";
-const INPUT_LINES_SHOWN: usize = 6;
 const OUTPUT_LINES_SHOWN: usize = 4;
 
 /// One worker's helper and scratch folder for one program.
@@ -30,7 +29,7 @@ impl<'a> Launcher<'a> {
 }
 
 pub fn output_limit(case: &Solved) -> u64 {
-    SPARE_OUTPUT_BYTES + 2 * case.answer.len() as u64
+    usual_output_limit(case.answer.len() as u64)
 }
 
 pub struct Judged {
@@ -48,21 +47,26 @@ pub fn run_case(
     task: &Task,
     program: &Program,
     launcher: &mut Launcher,
+    referee: &mut Referee,
     case: &Case,
 ) -> Result<Judged, BuildError> {
-    let solved = case.solved().map_err(SandboxError::from)?;
-    let request = pace::with_grace(program.limits, output_limit(&solved));
+    let request = pace::with_grace(program.limits, task.problem.output_limit(case));
     let Timed { mut run, is_cut_short } =
-        task.submission.pace.run(&mut launcher.runner, &solved.input, program.limits, request.output)?;
+        task.submission.pace.run(&mut launcher.runner, &case.input(), program.limits, request.output)?;
 
-    let by_output = task.problem.check(&solved, &run.stdout);
+    let is_cut_off = run.usage.stop.is_some() || run.flooded;
+    let by_output = match is_cut_off && task.problem.has_checker_program() {
+        true => Err(Rejection::judge_error("the output was cut off, and so not checked".into())),
+        false => referee.check(case, &run.stdout),
+    };
     run.usage.end = crash::true_end(&run, program, by_output.is_ok());
     let breakdown = broken_limit(judge, &run, program, request).or_else(|| crash::explain(&run, program));
     if breakdown.is_none() && by_output.is_err() {
         launcher.runner.check_supplies(request, run.usage.end)?;
     }
     let is_time_out = breakdown.as_ref().is_some_and(|rejection| rejection.verdict == Verdict::TimeLimit);
-    let printed = (breakdown.is_some() || by_output.is_err()).then(|| Printed::new(&run.stdout, &solved.answer));
+    let compared = || case.answer().fetch().map(|answer| Printed::new(&run.stdout, &answer));
+    let printed = (breakdown.is_some() || by_output.is_err()).then(compared).transpose().map_err(SandboxError::from)?;
     let stderr = || crash::stderr_exhibit(&program.without_folder(&run.stderr));
     let checked = match breakdown {
         None => by_output,
@@ -76,7 +80,7 @@ pub fn run_case(
                 rejection.message += ". It printed the right answer first, and then went on";
             }
             let output = (!run.stdout.is_empty()).then(|| Exhibit::head("output", &run.stdout, OUTPUT_LINES_SHOWN));
-            Err(rejection.showing([Exhibit::head("input", &solved.input, INPUT_LINES_SHOWN)]).showing(output))
+            Err(rejection.showing([case.input_exhibit().map_err(SandboxError::from)?]).showing(output))
         }
     };
     let outcome = CaseOutcome {
@@ -87,6 +91,20 @@ pub fn run_case(
         ..CaseOutcome::new(checked.map_err(|rejection| rejection.showing(stderr()))).on(&case.placement)
     };
     Ok(Judged { outcome, is_cut_short })
+}
+
+/// What a program prints where there is no answer to check it against, or why the run failed.
+pub fn output_of(judge: &Judge, program: &Program, pace: &Pace, input: &[u8], most: u64) -> Result<Vec<u8>, String> {
+    let timed = (judge.launcher(program))
+        .and_then(|mut launcher| pace.run(&mut launcher.runner, input, program.limits, most))
+        .map_err(|error| error.to_string());
+    let mut run = timed?.run;
+    run.usage.end = crash::true_end(&run, program, false);
+    let request = pace::with_grace(program.limits, most);
+    match broken_limit(judge, &run, program, request).or_else(|| crash::explain(&run, program)) {
+        Some(rejection) => Err(format!("{}, {}", rejection.verdict, rejection.message)),
+        None => Ok(run.stdout),
+    }
 }
 
 /// Limits are looked at before the exit status, since passing one often ends in a crash.

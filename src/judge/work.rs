@@ -3,7 +3,7 @@
 use super::progress::Progress;
 use super::record::Record;
 use super::run::{self, Judged, Launcher};
-use super::{Backlog, Judge, Observer, Runs, Task};
+use super::{Backlog, Judge, Observer, Referee, Runs, Task};
 use crate::basics::cache::Key;
 use crate::basics::parallel::lock;
 use crate::build::precompiled::Header;
@@ -155,10 +155,10 @@ impl<'a> Work<'a> {
     }
 
     fn run_open_cases(&self, program: &Program, stay: Stay) {
-        let mut launcher = None;
+        let (mut launcher, mut referee) = (None, Referee::new(self.judge, self.task.problem));
         while let Some(index) = self.claim(stay) {
             let case = &self.task.cases[index];
-            let Judged { outcome, is_cut_short } = (self.run_case(program, &mut launcher, case))
+            let Judged { outcome, is_cut_short } = (self.run_case(program, &mut launcher, &mut referee, case))
                 .unwrap_or_else(|error| Judged { outcome: judge_error(case, error.to_string()), is_cut_short: false });
             if self.is_interrupted() {
                 return;
@@ -178,12 +178,18 @@ impl<'a> Work<'a> {
     }
 
     /// After a fault the launcher is not put back, so that the next case gets a new one.
-    fn run_case(&self, program: &Program, kept: &mut Option<Launcher<'a>>, case: &Case) -> Result<Judged, BuildError> {
+    fn run_case(
+        &self,
+        program: &Program,
+        kept: &mut Option<Launcher<'a>>,
+        referee: &mut Referee,
+        case: &Case,
+    ) -> Result<Judged, BuildError> {
         let mut launcher = match kept.take() {
             Some(launcher) => launcher,
             None => self.judge.launcher(program)?,
         };
-        let judged = run::run_case(self.judge, self.task, program, &mut launcher, case)?;
+        let judged = run::run_case(self.judge, self.task, program, &mut launcher, referee, case)?;
         *kept = Some(launcher);
         Ok(judged)
     }

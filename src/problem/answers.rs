@@ -10,6 +10,8 @@ pub enum Answered {
     Wrote(PathBuf),
     /// It is right, and was left as it is.
     Kept(PathBuf),
+    /// It was there, and nothing was run to see whether it is right.
+    Untried(PathBuf),
     Replaced(PathBuf),
     /// It is wrong for this reason, and was left because there was no `force`.
     Stale(PathBuf, String),

@@ -7,17 +7,20 @@ mod compare;
 pub mod generate;
 pub mod own;
 pub mod reference;
+mod single;
 mod slips;
 mod tutor;
 
 pub use catalogue::{Catalogue, UnknownProblem};
+pub use single::{CheckFiles, SingleError};
 pub use tutor::{Facts, Mistake, Part, Prediction, Scale, Shape, Tutor};
 
 use crate::basics::cache::{self, Key};
 use crate::basics::files::{self, AtPath, FileError};
-use crate::basics::limits::{Bounds, LimitChanges, Limits};
+use crate::basics::limits::{Bounds, LimitChanges, Limits, usual_output_limit};
 use crate::basics::text::visible;
-use crate::cases::{CaseError, CaseSet, Folder};
+use crate::cases::{Case, CaseError, CaseSet, Folder};
+use crate::results::Rejection;
 use compare::Comparison;
 use own::{CustomChecker, Own};
 use relative_path::RelativePathBuf;
@@ -72,11 +75,15 @@ pub enum ProblemError {
 
 #[derive(Debug, thiserror::Error)]
 #[error("this command needs a built-in problem, and `{}` is not one", visible(.0))]
-pub struct NotBuiltin(String);
+pub struct NotBuiltin(pub String);
 
 /// A name in lower case and without punctuation, as it is compared.
 pub fn plain_name(name: &str) -> String {
     name.to_lowercase().chars().filter(|symbol| symbol.is_alphanumeric()).collect()
+}
+
+pub fn plain_statement(facts: &Facts) -> String {
+    format!("{}\n\n{}", facts.title, facts.statement.replace('`', ""))
 }
 
 /// A path as it must be typed, so that it is not taken for a built-in problem's name.
@@ -146,16 +153,40 @@ impl Problem {
         if let Some(own) = &self.own {
             return own.statement();
         }
-        let text = self.tutor.map(|tutor| format!("{}\n\n{}", self.title, tutor.facts().statement.replace('`', "")));
+        let text = self.tutor.map(|tutor| plain_statement(tutor.facts()));
         Ok(Vec::from_iter(text.map(|text| StatementFile { name: "statement.txt".into(), content: text.into() })))
     }
 
-    pub fn check(&self, case: &crate::cases::Solved, output: &[u8]) -> Result<(), crate::results::Rejection> {
-        match &self.checker {
-            Checker::Builtin(tutor) => tutor.check(case, output),
-            Checker::Tokens(comparison) => comparison.check(&case.answer, output),
-            Checker::Program(_) => Err(crate::results::Rejection::judge_error("the checker cannot be run".into())),
-        }
+    /// Only a judge can run a checker, so `run_checker` is asked to.
+    pub fn check(
+        &self,
+        case: &Case,
+        output: &[u8],
+        run_checker: impl FnOnce(&CustomChecker) -> Result<(), Rejection>,
+    ) -> Result<(), Rejection> {
+        let unreadable = |error| Rejection::judge_error(format!("the case cannot be read back: {error}"));
+        let checked = match &self.checker {
+            Checker::Builtin(tutor) => return tutor.check(&*case.solved().map_err(unreadable)?, output),
+            Checker::Tokens(_) if case.answer().equals(output).map_err(unreadable)? => Ok(()),
+            Checker::Tokens(comparison) => {
+                let comparison = comparison.with_flags(&case.checker_arguments).map_err(Rejection::judge_error)?;
+                comparison.check(&case.answer().fetch().map_err(unreadable)?, output)
+            }
+            Checker::Program(checker) => run_checker(checker),
+        };
+        let Err(mut rejection) = checked else { return Ok(()) };
+        rejection.exhibits.insert(0, case.input_exhibit().map_err(unreadable)?.into());
+        Err(rejection)
+    }
+
+    /// How much a program may print on a case.
+    pub fn output_limit(&self, case: &Case) -> u64 {
+        let stated = self.own.as_ref().and_then(Own::output_limit);
+        stated.unwrap_or(usual_output_limit(case.answer().length()))
+    }
+
+    pub fn has_checker_program(&self) -> bool {
+        matches!(self.checker, Checker::Program(_))
     }
 }
 

@@ -23,11 +23,12 @@ pub struct Grants {
 
 impl Grants {
     pub fn new(job: &Job, secrets: &[PathBuf]) -> Self {
-        let for_role = match job.role {
-            Role::Program => FOR_PROGRAMS,
-            Role::Compiler => FOR_COMPILERS,
+        let for_role: &[&[&str]] = match job.role {
+            Role::Program => &[FOR_PROGRAMS],
+            Role::Compiler => &[FOR_COMPILERS],
+            Role::Checker => &[FOR_PROGRAMS, FOR_COMPILERS],
         };
-        let system = LIBRARIES.iter().chain(for_role).map(Path::new);
+        let system = LIBRARIES.iter().chain(for_role.iter().copied().flatten()).map(Path::new);
         let wanted = system.chain(job.readable.iter().map(PathBuf::as_path));
         let paths: BTreeSet<_> = wanted.filter_map(|path| fs::canonicalize(path).ok()).collect();
         let mut grants = Self { own_maps: job.sees_own_maps, ..Self::default() };

@@ -21,6 +21,8 @@ pub enum Role {
     Program,
     /// May start processes and make folders, and what it writes is kept.
     Compiler,
+    /// Is watched like a program. It may be a script, so it may do all that a compiler may.
+    Checker,
 }
 
 /// Sent once.

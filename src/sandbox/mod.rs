@@ -20,7 +20,7 @@ mod system;
 
 pub use helper::{is_helper, serve_if_helper};
 pub use message::{End, Request, Role, Stop, Usage};
-pub use runner::{Run, Runner};
+pub use runner::{Run, Runner, Stdin};
 pub use scratch::{MAX_SCRATCH_BYTES, MAX_SCRATCH_FILES};
 pub use supplies::{Shortage, check_disk};
 pub use watch::MAX_THREADS;

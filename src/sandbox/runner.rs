@@ -7,6 +7,7 @@ use super::{Job, Sandbox, SandboxError, Shortage, supplies, system};
 use crate::basics::limits::Limits;
 use crate::basics::{files, text};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use std::fs::File;
 use std::io::{self, PipeReader, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::fs::FileExt;
@@ -28,6 +29,18 @@ pub struct Runner<'a> {
     role: Role,
     helper: Child,
     socket: UnixStream,
+}
+
+/// What a run reads. It may be too large to hold in memory a second time.
+pub trait Stdin {
+    /// Fills an empty file, and leaves its position at the start.
+    fn write_to(&self, file: &File) -> io::Result<()>;
+}
+
+impl<T: AsRef<[u8]> + ?Sized> Stdin for T {
+    fn write_to(&self, file: &File) -> io::Result<()> {
+        file.write_all_at(self.as_ref(), 0)
+    }
 }
 
 pub struct Run {
@@ -80,7 +93,7 @@ impl<'a> Runner<'a> {
     /// the result, as `is_in_doubt` says, it runs again while nothing else does.
     pub fn run_fairly(
         &mut self,
-        input: &[u8],
+        input: &(impl Stdin + ?Sized),
         limits: Limits,
         output_limit: u64,
         is_in_doubt: impl Fn(&Run) -> bool,
@@ -91,7 +104,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Runs the job beside others, and again alone if the machine starved or killed it.
-    pub fn run(&mut self, input: &[u8], request: Request) -> Result<Run, SandboxError> {
+    pub fn run(&mut self, input: &(impl Stdin + ?Sized), request: Request) -> Result<Run, SandboxError> {
         let among_others = self.sandbox.gate.read().unwrap_or_else(PoisonError::into_inner);
         let run = self.run_once(input, request)?;
         drop(among_others);
@@ -102,7 +115,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Runs the job while the judge runs nothing else.
-    pub fn run_alone(&mut self, input: &[u8], request: Request) -> Result<Run, SandboxError> {
+    pub fn run_alone(&mut self, input: &(impl Stdin + ?Sized), request: Request) -> Result<Run, SandboxError> {
         let _alone = self.sandbox.gate.write().unwrap_or_else(PoisonError::into_inner);
         let kills_before = supplies::memory_kills();
         let run = self.run_once(input, request)?;
@@ -121,10 +134,10 @@ impl<'a> Runner<'a> {
         Ok(supplies::check(self.role, request, end, self.sandbox.root.path())?)
     }
 
-    fn run_once(&mut self, input: &[u8], request: Request) -> Result<Run, SandboxError> {
+    fn run_once(&mut self, input: &(impl Stdin + ?Sized), request: Request) -> Result<Run, SandboxError> {
         // Fresh files leave nothing of one run to the next. stderr is a pipe, so that no cap applies to it.
         let (stdin, stdout) = (system::memory_file()?, system::memory_file()?);
-        stdin.write_all_at(input, 0)?;
+        input.write_to(&stdin)?;
         let (stderr, stderr_writer) = io::pipe()?;
         message::send(&self.socket, &request, &[stdin.as_fd(), stdout.as_fd(), stderr_writer.as_fd()])?;
         let stderr = self.drain_until_reply(stderr)?;

@@ -89,7 +89,7 @@ impl Spawner {
                 })?;
                 offer_stack(COMPILER_STACK)?;
             }
-            Role::Program => offer_stack(request.memory.saturating_add(SPARE_STACK))?,
+            Role::Program | Role::Checker => offer_stack(request.memory.saturating_add(SPARE_STACK))?,
         }
         let arguments = &self.arguments.pointers;
         // SAFETY: both arrays end in a null pointer, and their strings live as long as `self`.

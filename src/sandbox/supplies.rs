@@ -54,7 +54,7 @@ pub fn check(role: Role, request: Request, end: End, folder: &Path) -> Result<()
         let stack = match role {
             Role::Compiler => COMPILER_STACK,
             // The rest of the program takes some of the memory.
-            Role::Program => request.memory.saturating_sub(MIB),
+            Role::Program | Role::Checker => request.memory.saturating_sub(MIB),
         };
         need_bytes(Resource::Stack, "stack size", 's', stack)?;
     }

@@ -78,7 +78,7 @@ impl Watch {
             let mut state = lock(&self.state);
             if let Some(run) = state.run.as_mut().filter(|run| run.stop.is_none()) {
                 run.stop = match self.role {
-                    Role::Program => run.passed_limit(),
+                    Role::Program | Role::Checker => run.passed_limit(),
                     Role::Compiler => (run.started.elapsed() > run.request.wall).then_some(Stop::Starved),
                 };
                 if run.stop.is_some() {

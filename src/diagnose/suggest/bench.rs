@@ -5,7 +5,7 @@ use super::{Fault, Patient, switch};
 use crate::basics::limits::Limits;
 use crate::basics::parallel::lock;
 use crate::build::Program;
-use crate::judge::Launcher;
+use crate::judge::{Launcher, Referee};
 use crate::results::Verdict;
 use crate::sandbox::{End, Stop};
 use std::sync::Mutex;
@@ -16,6 +16,7 @@ const SPARE_OUTPUT_BYTES: u64 = 16 << 10;
 pub struct Bench<'a> {
     patient: Patient<'a>,
     idle: Mutex<Vec<Launcher<'a>>>,
+    idle_referees: Mutex<Vec<Referee<'a>>>,
     program: Program,
 }
 
@@ -35,7 +36,7 @@ pub struct Trial {
 
 impl<'a> Bench<'a> {
     pub fn new(patient: Patient<'a>, program: Program) -> Self {
-        Self { patient, idle: Mutex::default(), program }
+        Self { patient, idle: Mutex::default(), idle_referees: Mutex::default(), program }
     }
 
     /// `header` goes in front of the input.
@@ -52,7 +53,10 @@ impl<'a> Bench<'a> {
         let has_exited = matches!(run.usage.end, End::Exit(status) if status == 0 || self.program.has_void_main);
         let is_stopped = matches!(run.usage.stop, Some(Stop::Cpu | Stop::Asleep | Stop::Memory));
         let ends_well = has_exited && run.usage.stop.is_none() && !run.flooded && run.usage.memory <= limits.memory;
-        let passes = match ends_well.then(|| problem.check(&solved, &run.stdout)) {
+        let mut referee = lock(&self.idle_referees).pop().unwrap_or_else(|| Referee::new(judge, problem));
+        let checked = ends_well.then(|| referee.check(probe.case, &run.stdout));
+        lock(&self.idle_referees).push(referee);
+        let passes = match checked {
             Some(Err(fault)) if fault.verdict == Verdict::JudgeError => return Err(Fault::Judge(fault.kind.into())),
             checked => checked.is_some_and(|checked| checked.is_ok()),
         };

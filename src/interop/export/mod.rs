@@ -4,17 +4,33 @@ mod statement;
 mod validator;
 
 use crate::basics::files::{self, FileError};
+use crate::basics::text::pattern;
 use crate::cases::{Case, CaseSet};
-use crate::problem::Facts;
+use crate::problem::{Facts, plain_statement};
 use crate::results::Visibility;
+use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use validator::Binary;
-use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 /// DOMjudge keeps 128 MiB for the JVM itself, and fails on Java at the original limits.
 const MEMORY_MIB: u64 = 256;
+
+struct TextFile {
+    path: &'static str,
+    text: fn(&Facts) -> String,
+}
+
+const TEXT_FILES: [TextFile; 6] = [
+    TextFile { path: "problem.yaml", text: problem_yaml },
+    TextFile { path: ".timelimit", text: |facts| format!("{}\n", facts.limits.time.as_secs()) },
+    TextFile { path: "problem_statement/problem.en.tex", text: statement::latex },
+    TextFile { path: "problem_statement/problem.txt", text: plain_statement },
+    TextFile { path: "submissions/accepted/right.cpp", text: |facts| facts.right_program.to_owned() },
+    TextFile { path: "submissions/wrong_answer/wrong.cpp", text: |facts| facts.wrong_program.to_owned() },
+];
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
@@ -27,8 +43,32 @@ pub enum ExportError {
          `cargo rustc --release --bin bfsjudge -- -C target-feature=+crt-static`, and export with that"
     )]
     NotPortable(String),
+    #[error("{} is there already, and is not a package that `export` wrote, so it is left alone. Name another FILE.zip", files::label(.0))]
+    InTheWay(PathBuf),
     #[error(transparent)]
     File(#[from] FileError),
+}
+
+/// Fails unless the file is new, empty, or an earlier package. One that files were added to is the user's.
+pub fn check_target(zip: &Path) -> Result<(), ExportError> {
+    let is_taken = !files::is_standard_stream(zip) && zip.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+    if is_taken && !is_own_package(zip) {
+        return Err(ExportError::InTheWay(zip.to_owned()));
+    }
+    Ok(files::check_writable(zip)?)
+}
+
+fn is_own_package(zip: &Path) -> bool {
+    let Some(archive) = File::open(zip).ok().and_then(|file| ZipArchive::new(io::BufReader::new(file)).ok()) else {
+        return false;
+    };
+    let is_own_entry = |name: &str| {
+        let case = pattern!(r"^data/(sample|secret)/\d+[A-Za-z0-9-]*\.(in|ans)$");
+        let validator = pattern!(r"^(input|output)_validators/bfsjudge/[^/]+$");
+        TEXT_FILES.iter().any(|file| file.path == name) || case.is_match(name) || validator.is_match(name)
+    };
+    archive.index_for_name("output_validators/bfsjudge/run").is_some()
+        && archive.file_names().all(|name| name.is_ok_and(|name| is_own_entry(&name)))
 }
 
 fn is_sample(case: &Case) -> bool {
@@ -51,28 +91,21 @@ pub fn export(facts: &Facts, set: &CaseSet, zip: &Path) -> Result<(), ExportErro
     })?)
 }
 
+fn problem_yaml(facts: &Facts) -> String {
+    let Facts { title, source, .. } = facts;
+    format!(
+        "name: {title}\nsource: {source}\nlicense: permission\nrights_owner: The bfsjudge authors\nvalidation: custom\nlimits:\n  memory: {MEMORY_MIB}\n"
+    )
+}
+
 fn write_package<W: Write + io::Seek>(facts: &Facts, set: &CaseSet, binary: &Binary, target: W) -> io::Result<W> {
     let mut zip = ZipWriter::new(target);
     let mut add = |path: &str, mode: u32, content: &[u8]| {
         zip.start_file(path, SimpleFileOptions::default().unix_permissions(mode).compression_level(Some(3)))?;
         zip.write_all(content)
     };
-    let texts = [
-        (
-            "problem.yaml",
-            format!(
-                "name: {}\nsource: {}\nlicense: permission\nrights_owner: The bfsjudge authors\nvalidation: custom\nlimits:\n  memory: {MEMORY_MIB}\n",
-                facts.title, facts.source
-            ),
-        ),
-        (".timelimit", format!("{}\n", facts.limits.time.as_secs())),
-        ("problem_statement/problem.en.tex", statement::latex(facts)),
-        ("problem_statement/problem.txt", statement::plain(facts)),
-        ("submissions/accepted/right.cpp", facts.right_program.to_owned()),
-        ("submissions/wrong_answer/wrong.cpp", facts.wrong_program.to_owned()),
-    ];
-    for (path, text) in texts {
-        add(path, 0o644, text.as_bytes())?;
+    for TextFile { path, text } in TEXT_FILES {
+        add(path, 0o644, text(facts).as_bytes())?;
     }
     // Cases are used in lexicographic order, so each starts with a padded number.
     let digits = set.all.len().to_string().len();

@@ -4,10 +4,6 @@ use crate::problem::Facts;
 
 const HEADINGS: [&str; 2] = ["Input", "Output"];
 
-pub fn plain(facts: &Facts) -> String {
-    format!("{}\n\n{}", facts.title, facts.statement.replace('`', ""))
-}
-
 pub fn latex(facts: &Facts) -> String {
     let mut latex = format!("\\problemname{{{}}}\n", facts.title);
     for paragraph in facts.statement.trim_end().split("\n\n") {

@@ -78,9 +78,6 @@ impl Comparison {
     }
 
     pub fn check(&self, answer: &[u8], output: &[u8]) -> Result<(), Rejection> {
-        if answer == output {
-            return Ok(());
-        }
         match self.first_difference(answer, output) {
             Some(difference) => Err(self.explain(&difference, answer, output)),
             None => Ok(()),

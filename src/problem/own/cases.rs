@@ -3,11 +3,12 @@
 use super::groups::{Arguments, Groups};
 use super::settings::Format;
 use super::{CASE_FOLDERS, Own};
-use crate::basics::{files, parallel};
+use crate::basics::files::{self, FileError};
+use crate::basics::parallel;
 use crate::cases::{Case, CaseError, CaseFiles, CaseSet, FolderUse, Found, Search, Spool, package};
 use crate::problem::{Checker, Problem, as_typed, plain_name};
 use crate::results::{Placement, Visibility};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The parts of a problem that are not its cases, though they may hold files that are named like some.
 const OTHER_PARTS: [&str; 15] = [
@@ -48,6 +49,11 @@ impl Own {
         }
     }
 
+    /// All that leads to the problem's files.
+    pub fn locations(&self) -> Result<Vec<PathBuf>, FileError> {
+        Ok(self.folder.list()?.locations)
+    }
+
     pub(in crate::problem) fn load_cases(
         &self,
         problem: &Problem,
@@ -57,7 +63,7 @@ impl Own {
         let all =
             self.read_cases(&problem.checker, &found, elsewhere).map_err(|error| error.as_shown(&found.folder))?;
         if elsewhere.is_some() {
-            found.locations.extend(self.folder.list()?.locations);
+            found.locations.extend(self.locations()?);
         }
         Ok(CaseSet { all, strays: found.strays, locations: found.locations })
     }
@@ -79,7 +85,12 @@ impl Own {
 
     /// The groups around `path`, up to the problem's folder or else to `top`.
     /// A case from outside the problem's data is checked like its secret ones, unless its own group says otherwise.
-    fn groups<'a>(&self, checker: &'a Checker, path: &'a Path, top: &'a Path) -> Result<Groups<'a>, CaseError> {
+    pub(super) fn groups<'a>(
+        &self,
+        checker: &'a Checker,
+        path: &'a Path,
+        top: &'a Path,
+    ) -> Result<Groups<'a>, CaseError> {
         let real = |folder: &Path| Path::new(".").join(folder).canonicalize().ok();
         let own_real = real(&self.folder.path);
         let own_top = path.ancestors().find(|folder| real(folder) == own_real);
@@ -92,8 +103,7 @@ impl Own {
     }
 
     fn unanswered(&self, case: &CaseFiles, elsewhere: Option<&Path>) -> CaseError {
-        let named = self.folder.zip().unwrap_or(&self.folder.path);
-        let mut command = files::label(&as_typed(named));
+        let mut command = files::label(&as_typed(self.named()));
         command.extend(elsewhere.map(|cases| format!(" {}", files::label(cases))));
         let cause = format!("this input has no answer. Add it, or make it with `bfsjudge answers {command}`");
         CaseError::unusable(&case.input, cause)

@@ -6,7 +6,7 @@ use super::{CASE_FOLDERS, unsupported};
 use crate::basics::cache::{self, Key};
 use crate::basics::files;
 use crate::basics::limits::Limits;
-use crate::cases::CaseError;
+use crate::cases::{CaseError, Folder};
 use crate::problem::Checker;
 use crate::problem::compare::Comparison;
 use serde::Serialize;
@@ -22,6 +22,8 @@ pub enum Convention {
 pub struct CustomChecker {
     /// Files or folders. Every one must accept.
     pub programs: Vec<PathBuf>,
+    /// The problem's, which holds them.
+    pub folder: Folder,
     pub convention: Convention,
     /// They come before a case's own arguments.
     pub flags: Vec<String>,
@@ -36,7 +38,8 @@ const NO_PROGRAM: [&str; 14] =
 /// Programs that other judges would use. Passing over one would judge wrongly.
 const FOREIGN_PROGRAMS: [&str; 3] = ["interactor", "spj", "chk"];
 
-pub fn find(root: &Path, settings: &Settings) -> Result<Checker, CaseError> {
+pub fn find(folder: &Folder, settings: &Settings) -> Result<Checker, CaseError> {
+    let root = &folder.path;
     let in_settings = |cause| CaseError::unusable(&root.join(settings::FILE), cause);
     let (programs, convention) = match icpc_validators(root, settings)? {
         validators if validators.is_empty() => (Vec::from_iter(testlib_checker(root)?), Convention::Testlib),
@@ -52,7 +55,7 @@ pub fn find(root: &Path, settings: &Settings) -> Result<Checker, CaseError> {
     }
     let contents = programs.iter().map(|path| program::content(path)).collect::<Result<Vec<_>, _>>()?;
     let digest = cache::key(&(contents, convention, &flags, limits.time, limits.memory));
-    Ok(Checker::Program(CustomChecker { programs, convention, flags, limits, digest }))
+    Ok(Checker::Program(CustomChecker { programs, folder: folder.clone(), convention, flags, limits, digest }))
 }
 
 /// Whether there is a checker that `problem.yaml` leaves switched off.

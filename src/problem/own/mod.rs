@@ -5,6 +5,7 @@ mod checker;
 mod groups;
 pub mod program;
 mod settings;
+mod single;
 mod yaml;
 
 pub use checker::{Convention, CustomChecker};
@@ -13,10 +14,11 @@ use super::{Checker, Problem, StatementFile, plain_name};
 use crate::basics::files::{self, FileError};
 use crate::basics::limits::{LimitChanges, MAX_FILE_BYTES};
 use crate::basics::text::visible;
+use crate::build::language::Languages;
 use crate::cases::{CaseError, CaseSet, Folder};
 use program::entries;
 use settings::{Format, Settings};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// A folder of one of these names, if it holds all the cases, is no group.
 const CASE_FOLDERS: [&str; 6] = ["data", "cases", "test", "tests", "testcases", "testdata"];
@@ -37,7 +39,7 @@ pub(super) fn open(path: &Path, id: &str) -> Result<Problem, CaseError> {
         return Err(CaseError::unusable(path, "a problem is a folder or a zip, and this is neither".into()));
     }
     let folder = Folder::open(path)?;
-    let (settings, checker) = read(&folder.path).map_err(|error| error.as_shown(&folder))?;
+    let (settings, checker) = read(&folder).map_err(|error| error.as_shown(&folder))?;
     let title = settings.title.clone().unwrap_or_else(|| visible(id));
     let mut names = vec![plain_name(id), plain_name(&title)];
     names.dedup();
@@ -55,7 +57,8 @@ pub(super) fn open(path: &Path, id: &str) -> Result<Problem, CaseError> {
     })
 }
 
-fn read(root: &Path) -> Result<(Settings, Checker), CaseError> {
+fn read(folder: &Folder) -> Result<(Settings, Checker), CaseError> {
+    let root = &folder.path;
     let settings = Settings::read(root)?;
     let misnamed = ["problem.yml", "problem.yaml.txt", "Problem.yaml"].map(|name| root.join(name));
     if let Some(path) = misnamed.iter().find(|path| settings.format == Format::Plain && path.is_file()) {
@@ -67,14 +70,28 @@ fn read(root: &Path) -> Result<(Settings, Checker), CaseError> {
             return Err(CaseError::unusable(&part, unsupported(&format!("`{name}/`"))));
         }
     }
-    let checker = checker::find(root, &settings)?;
+    let checker = checker::find(folder, &settings)?;
     Ok((settings, checker))
 }
 
 impl Own {
+    /// The folder or zip that the user named.
+    pub fn named(&self) -> &Path {
+        self.folder.zip().unwrap_or(&self.folder.path)
+    }
+
     /// How much a program may print, if the problem says.
     pub fn output_limit(&self) -> Option<u64> {
         self.settings.output_limit
+    }
+
+    /// The programs that are said to be right: `solution.*`, and then the accepted submissions.
+    pub fn solutions(&self, languages: &Languages) -> Result<Vec<PathBuf>, FileError> {
+        let mut solutions = entries(&self.folder.path)?;
+        solutions.retain(|path| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("solution")));
+        solutions.extend(entries(&self.folder.path.join("submissions").join("accepted"))?);
+        solutions.retain(|path| program::open(path, languages).is_ok());
+        Ok(solutions)
     }
 
     /// What was assumed in the teacher's place.

@@ -14,9 +14,9 @@ pub const FILE: &str = "problem.yaml";
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
 const PLAIN_MEMORY: u64 = 512 * MIB;
-/// These two are the specification's typical defaults.
+/// The specification's typical default.
 const PACKAGE_MEMORY: u64 = 2048 * MIB;
-const CHECKER_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: 2048 * MIB };
+const CHECKER_LIMITS: Limits = Limits { time: Duration::from_secs(10), memory: 2048 * MIB };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

@@ -22,7 +22,7 @@ pub fn apply(role: Role, grants: &Grants, folder: &Path) -> Result<(), String> {
 fn restrict(role: Role, grants: &Grants, folder: &Path) -> Result<RulesetStatus, RulesetError> {
     let use_file = make_bitflags!(AccessFs::{ReadFile | WriteFile | Truncate});
     let mut use_folder = use_file | make_bitflags!(AccessFs::{ReadDir | MakeReg | RemoveFile});
-    if role == Role::Compiler {
+    if role != Role::Program {
         use_folder |= make_bitflags!(AccessFs::{MakeDir | RemoveDir | Refer});
     }
     let status = Ruleset::default()

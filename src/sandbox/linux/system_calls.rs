@@ -40,6 +40,7 @@ mod older {
         SYS_alarm, SYS_time, SYS_getpgrp, SYS_getrlimit, SYS_setrlimit, SYS_arch_prctl,
     ];
     pub const FORKS: &[c_long] = &[SYS_fork, SYS_vfork];
+    pub const CHMOD: &[c_long] = &[SYS_chmod];
     pub const OPEN: &[c_long] = &[SYS_open];
 }
 
@@ -47,6 +48,7 @@ mod older {
 mod older {
     pub const HARMLESS: &[libc::c_long] = &[];
     pub const FORKS: &[libc::c_long] = &[];
+    pub const CHMOD: &[libc::c_long] = &[];
     pub const OPEN: &[libc::c_long] = &[];
 }
 
@@ -115,8 +117,18 @@ pub fn apply(role: Role) -> Result<RunFilter, Error> {
     let namespaces =
         CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWPID | CLONE_NEWIPC | CLONE_NEWUTS | CLONE_NEWCGROUP;
     allowed.when(SYS_clone, &[(0, masked(namespaces), 0)])?;
-    if role == Role::Compiler {
+    if role != Role::Program {
         allowed.always(older::FORKS);
+    }
+    if role == Role::Compiler {
+        // Landlock does not guard modes. A build script's `chmod +x` does nothing but succeed,
+        // and the judge makes all that was built executable afterwards.
+        let mut pretended = Rules::default();
+        for rules in [&mut pretended, &mut allowed] {
+            rules.always(&[SYS_fchmod, SYS_fchmodat]);
+            rules.always(older::CHMOD);
+        }
+        seccompiler::apply_filter(&pretended.compile(SeccompAction::Errno(0), SeccompAction::Allow)?)?;
     }
     // Java's file channels and rustc need connected pairs. A datagram pair could send to other sockets.
     for kind in [SOCK_STREAM, SOCK_SEQPACKET] {
