@@ -1,10 +1,12 @@
 //! Saved results: writing, reading and merging them.
 
-use crate::basics::files::{self, FileError};
+use crate::basics::files::{self, AtPath, FileError};
 use crate::basics::text::{self, visible};
-use crate::results::{FORMAT, Placement, Results};
+use crate::results::{ExhibitPool, FORMAT, Outcome, Placement, Results};
+use serde::{Deserialize, Deserializer, de};
 use std::collections::{BTreeMap, HashMap};
-use std::io::{self, Write};
+use std::fmt;
+use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 const MAX_RESULTS_BYTES: u64 = 4 << 30;
@@ -14,10 +16,8 @@ const MISSING_SHARDS_NAMED: usize = 20;
 pub enum ResultsError {
     #[error(transparent)]
     File(#[from] FileError),
-    #[error("{}: these are not results saved by --json: {}", files::label(.0), visible(.1.to_string()))]
+    #[error("{}: this cannot be read as results saved by --json: {}", files::label(.0), visible(.1.to_string()))]
     Malformed(PathBuf, serde_json::Error),
-    #[error("{}: the results are in format {}, and this bfsjudge reads format {FORMAT}. Install a newer one", files::label(.0), .1)]
-    Format(PathBuf, u32),
     #[error("{} and {} cannot be merged: {}", files::label(.0), files::label(.1), visible(.2))]
     Clash(PathBuf, PathBuf, String),
     #[error("the class is not complete. Missing: shard {0}")]
@@ -47,26 +47,50 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out)
 }
 
+/// The file is never in memory as a whole.
 pub fn read(path: &Path) -> Result<Results, ResultsError> {
-    #[derive(serde::Deserialize)]
-    struct Versioned {
-        format: u32,
+    let text = BufReader::new(text::decoded(files::open(path, MAX_RESULTS_BYTES)?));
+    match serde_json::from_reader(text) {
+        Err(error) if error.is_io() => Ok(Err(error).at(path)?),
+        parsed => parsed.map_err(|error| ResultsError::Malformed(path.to_owned(), error)),
     }
-    let text = text::decode(files::read(path, MAX_RESULTS_BYTES)?);
-    let parsed = serde_json::from_slice::<Results>(&text);
-    let format = match &parsed {
-        Ok(results) => results.format,
-        Err(_) => serde_json::from_slice::<Versioned>(&text).map_or(FORMAT, |versioned| versioned.format),
-    };
-    if format != FORMAT {
-        return Err(ResultsError::Format(path.to_owned(), format));
+}
+
+/// Refuses another format before its other fields are taken for faults.
+pub(super) fn read_format<'de, D: Deserializer<'de>>(input: D) -> Result<u32, D::Error> {
+    match u32::deserialize(input)? {
+        FORMAT => Ok(FORMAT),
+        other => Err(de::Error::custom(format!(
+            "install a newer bfsjudge, since this one reads format {FORMAT} and the file says format {other}"
+        ))),
     }
-    let mut results = parsed.map_err(|error| ResultsError::Malformed(path.to_owned(), error))?;
-    for case in results.results.iter_mut().flat_map(|row| &mut row.cases) {
-        let placement = Placement::of_name(std::mem::take(&mut case.name), case.visibility);
-        (case.name, case.group, case.visibility) = (placement.name, placement.group, placement.visibility);
+}
+
+/// Each row is made small as soon as it is read, and gets back what was not saved.
+pub(super) fn read_rows<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Outcome>, D::Error> {
+    struct Rows;
+    impl<'de> de::Visitor<'de> for Rows {
+        type Value = Vec<Outcome>;
+
+        fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+            out.write_str("a list of rows")
+        }
+
+        fn visit_seq<A: de::SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+            let (mut rows, mut exhibits) = (Vec::new(), ExhibitPool::default());
+            while let Some(mut row) = list.next_element::<Outcome>()? {
+                for case in &mut row.cases {
+                    let placement = Placement::of_name(std::mem::take(&mut case.name), case.visibility);
+                    (case.name, case.group, case.visibility) = (placement.name, placement.group, placement.visibility);
+                    exhibits.share(case);
+                }
+                row.cases.shrink_to_fit();
+                rows.push(row);
+            }
+            Ok(rows)
+        }
     }
-    Ok(results)
+    input.deserialize_seq(Rows)
 }
 
 /// Reads results that were judged alike and do not overlap, as one.

@@ -10,6 +10,7 @@ pub mod marks;
 pub mod material;
 mod outcome;
 mod placement;
+mod pool;
 pub mod printed;
 mod rejection;
 mod scoring;
@@ -19,6 +20,7 @@ pub use delivery::{Alias, Delivery, Platform};
 pub use diagnosis::{Counterexample, Diagnosis, FaultyLine, Fix};
 pub use outcome::{CaseOutcome, Outcome};
 pub use placement::{Placement, Visibility};
+pub use pool::ExhibitPool;
 pub use rejection::Rejection;
 pub use scoring::Scoring;
 pub use verdict::Verdict;
@@ -33,6 +35,7 @@ pub const FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Results {
+    #[serde(deserialize_with = "json::read_format")]
     pub format: u32,
     /// What each problem was judged on.
     #[serde(default)]
@@ -41,6 +44,7 @@ pub struct Results {
     pub scoring: Scoring,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
+    #[serde(deserialize_with = "json::read_rows")]
     pub results: Vec<Outcome>,
     #[serde(default, skip_serializing_if = "FailedCases::is_empty")]
     pub failed_cases: FailedCases,
