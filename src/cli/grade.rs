@@ -99,6 +99,8 @@ impl Grade {
             shard: self.shard,
         };
         let diagnoses = Wanted {
+            public_diagnosis: publisher.may_reach_students(),
+            counterexample: publisher.may_reach_students(),
             faulty_line: publisher.explains_failures() || self.shard.is_some(),
             fix: self.suggest || assignment.near_miss.is_some(),
         };

@@ -7,17 +7,20 @@ use crate::basics::cache;
 use crate::basics::files::{self, AtPath};
 use crate::basics::interrupt::Interrupt;
 use crate::basics::limits::{self, Bounds};
-use crate::basics::text::{count, visible};
-use crate::grading::{self, Shrunk, Stressed};
+use crate::basics::text::count;
+use crate::cases::Solved;
+use crate::grading::{StressTest, Stressed};
+use crate::judge::Event;
 use crate::problem::generate::{self, CasePaths};
 use crate::problem::{Changes, Facts};
 use crate::report::{explain, style};
-use crate::results::{Outcome, Verdict};
-use crate::stress::{self, Search};
+use crate::results::Verdict;
+use crate::stress::{self, Finding, Repeat, Search};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-/// A shrunk input up to this long is spelled out, in the message and in the command.
+/// A shrunk input up to this long is spelled out in the first line.
 const SHORT_INPUT_BYTES: usize = 400;
 
 #[derive(clap::Args)]
@@ -26,7 +29,7 @@ pub struct Stress {
     problem: ProblemArgument,
     /// A source file or an executable
     solution: PathBuf,
-    /// How long to look for a failure
+    /// How long to try generated inputs, after the bundled cases
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = limits::parse_time)]
     budget: Duration,
     /// Chooses the generated inputs
@@ -74,13 +77,19 @@ impl Stress {
         };
 
         let (started, bundled_count) = (Instant::now(), problem.cases.all.len());
-        let progress = Progress::new(input_count.map(|inputs| bundled_count + inputs));
-        let finding =
-            grading::stress(&judge, problem, tutor, &self.solution, &search, &|event| progress.observe(&event))?;
+        let (progress, runs) = (Progress::new(input_count.map(|inputs| bundled_count + inputs)), AtomicUsize::new(0));
+        let observer = |event: Event| {
+            progress.observe(&event);
+            if let Event::Advanced(more) = event {
+                runs.fetch_add(more, Ordering::Relaxed);
+            }
+        };
+        let stressed =
+            StressTest { judge: &judge, problem: &problem, tutor, observer: &observer }.run(&self.solution, search)?;
         drop(progress);
-        match finding {
-            Stressed::Passed { runs } => {
-                let others = count(runs - bundled_count, "file");
+        match stressed {
+            Stressed::Passed => {
+                let others = count(runs.into_inner().saturating_sub(bundled_count), "file");
                 let inputs = match search {
                     Search::Exhaustive { .. } => {
                         format!("every legal input of up to {size} {} ({others})", facts.size_unit)
@@ -98,57 +107,41 @@ impl Stress {
                 Console::Stdout.say(&explain::outcome(&outcome, 0, false));
                 Ok(Exit::Rejected)
             }
-            Stressed::Failed(shrunk, outcome) => self.show(facts, &shrunk, &outcome, &search),
+            Stressed::Failed(finding, outcome) => {
+                Console::Stdout.say(&(headline(&finding, facts) + &explain::outcome(&outcome, 0, true)));
+                let repeat = Repeat { problem: facts.id, solution: &self.solution, options: self.running.as_typed() };
+                self.keep(&finding.shrunk.failure.solved, &repeat, search)
+            }
         }
     }
 
-    fn show(&self, facts: &Facts, failure: &Shrunk, outcome: &Outcome, search: &Search) -> Finished {
-        let (solved, id) = (failure.case.solved()?, facts.id);
-        let input = String::from_utf8_lossy(&solved.input);
-        let is_short = input.len() <= SHORT_INPUT_BYTES;
-        let spelled = match is_short {
-            true => format!("`{}`", input.trim_end().replace('\n', "/")),
-            false => format!("an input of {}", count(input.lines().count(), "line")),
+    /// Saves the input if that is asked for, and says how to run it again.
+    fn keep(&self, solved: &Solved, repeat: &Repeat, search: Search) -> Finished {
+        let command = match &self.save {
+            Some(folder) => {
+                let name = format!("stress-{}", &cache::short(&cache::key(&solved.input))[..8]);
+                let paths = CasePaths::new(folder, &name);
+                generate::create_unless_there(&paths.input, &solved.input)?;
+                generate::create_unless_there(&paths.answer, &solved.answer)?;
+                Console::Stdout.say(&format!("saved as {}\n", files::label(&paths.input)));
+                repeat.on_file(&paths.input)
+            }
+            None => repeat.on_input(&String::from_utf8_lossy(&solved.input), Some(search)),
         };
-        let unit = facts.size_unit;
-        let size =
-            if failure.is_minimal { format!("; nothing with fewer {unit} fails this way") } else { String::new() };
-        Console::Stdout.say(&format!(
-            "fails on {spelled}{size}\nshrunk from {}, which failed after {:.2} s\n\n{}",
-            failure.found_on,
-            failure.found_after.as_secs_f64(),
-            explain::outcome(outcome, 0, true)
-        ));
-
-        let command = |verb: &str, options: &[String]| {
-            let start = ["bfsjudge", verb, id, &self.solution.to_string_lossy()].map(str::to_owned);
-            let words = [&start, options, &self.running.as_typed()].concat();
-            let is_plain =
-                |word: &str| word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_./=".contains(&byte));
-            let quoted = words
-                .iter()
-                .map(|word| if is_plain(word) { word.into() } else { shlex::try_quote(word).unwrap_or_default() });
-            visible(quoted.collect::<Vec<_>>().join(" "))
-        };
-        let repeat = if let Some(folder) = &self.save {
-            let name = format!("stress-{}", &cache::short(&cache::key(&solved.input))[..8]);
-            let CasePaths { input: input_path, answer: answer_path } = CasePaths::new(folder, &name);
-            generate::create_unless_there(&input_path, &solved.input)?;
-            generate::create_unless_there(&answer_path, &solved.answer)?;
-            Console::Stdout.say(&format!("saved as {}\n", files::label(&input_path)));
-            command("test", &["--cases".into(), input_path.to_string_lossy().into_owned()])
-        } else if is_short {
-            format!("printf '{}' | {}", input.replace('\n', "\\n"), command("test", &["--cases".into(), "-".into()]))
-        } else {
-            let search = match *search {
-                Search::Exhaustive { size } => ["--exhaustive".to_owned(), format!("--up-to={size}")],
-                Search::Random { seed, budget } => {
-                    [format!("--seed={seed}"), format!("--budget={}ms", budget.as_millis())]
-                }
-            };
-            command("stress", &[&search[..], &["--save=failing".into()]].concat())
-        };
-        Console::Stdout.say(&format!("repeat: {repeat}\n"));
+        Console::Stdout.say(&format!("repeat: {command}\n"));
         Ok(Exit::Rejected)
     }
+}
+
+fn headline(finding: &Finding, facts: &Facts) -> String {
+    let input = String::from_utf8_lossy(&finding.shrunk.failure.solved.input);
+    let mut text = match input.len() <= SHORT_INPUT_BYTES {
+        true => format!("fails on `{}`", input.trim_end().replace('\n', "/")),
+        false => format!("fails on an input of {}", count(input.lines().count(), "line")),
+    };
+    if finding.shrunk.is_minimal {
+        text += &format!("; nothing with fewer {} fails this way", facts.size_unit);
+    }
+    let seconds = finding.found_after.as_secs_f64();
+    text + &format!("\nshrunk from {}, which failed after {seconds:.2} s\n\n", finding.found_on)
 }

@@ -82,7 +82,12 @@ impl Test {
                 progress.say(console, &explain::failure(case));
             }
         };
-        let diagnoses = Wanted { faulty_line: true, fix: self.suggest };
+        let diagnoses = Wanted {
+            public_diagnosis: publisher.may_reach_students(),
+            counterexample: publisher.may_reach_students(),
+            faulty_line: true,
+            fix: self.suggest,
+        };
         let rules = Rules {
             scoring: self.scoring,
             fails_fast: self.fail_fast,

@@ -1,26 +1,45 @@
 //! Finding out why programs failed. Nothing here changes a verdict.
 
 mod advice;
+mod constant;
+mod counterexample;
+mod examination;
+mod examiner;
 mod faulty_line;
 mod hints;
 pub mod suggest;
 
-pub use hints::{Evidence, Forecasts};
+pub use examiner::Examiner;
 
 use crate::basics::interrupt::Interrupted;
 use crate::basics::parallel;
-use crate::intake::{Plan, Row};
+use crate::cases::Case;
+use crate::intake::Plan;
 use crate::judge::Judge;
-use crate::problem::{Catalogue, Problem};
-use crate::results::{Outcome, Results};
+use crate::problem::Catalogue;
+use crate::results::{CaseOutcome, Results, Verdict};
+use serde::Serialize;
 
 /// Which of the costly diagnoses to make. Hints and advice are always given.
 #[derive(Clone, Copy, Default)]
 pub struct Wanted {
+    /// What a student may see of a row with secret cases. On a built-in problem it runs the bundled ones.
+    pub public_diagnosis: bool,
+    pub counterexample: bool,
     pub faulty_line: bool,
     /// The smallest change that makes the program pass.
     pub fix: bool,
 }
+
+/// A case, and what became of a run on it.
+#[derive(Clone)]
+struct Observation<'a> {
+    case: &'a Case,
+    outcome: CaseOutcome,
+}
+
+/// A step could not be made, through no fault of the program.
+struct Unfinished;
 
 /// `results` has a row for each of the plan's, in the same order.
 pub fn diagnose(
@@ -30,36 +49,32 @@ pub fn diagnose(
     judge: &Judge,
     wanted: Wanted,
 ) -> Result<Results, Interrupted> {
-    let forecasts = Forecasts::default();
+    let examiners: Vec<_> = catalogue.problems.iter().map(|problem| Examiner::new(judge, problem, wanted)).collect();
     let rows: Vec<_> = results.results.into_iter().zip(&plan.rows).collect();
     let diagnosed = parallel::map_owned(judge.jobs(), rows, |(outcome, row)| {
-        match outcome.problem_id().and_then(|id| catalogue.get(id)).filter(|_| !outcome.verdict.passed()) {
-            Some(problem) => diagnose_row(outcome, row, problem, judge, &forecasts, wanted),
-            None => outcome,
+        match examiners.iter().find(|examiner| examiner.problem.id == outcome.problem) {
+            Some(examiner) if !outcome.verdict.passed() => examiner.diagnose(outcome, row, &examiner.problem.cases.all),
+            _ => outcome,
         }
     });
     judge.interrupt().check()?;
     Ok(Results { results: diagnosed, ..results })
 }
 
-fn diagnose_row(
-    mut outcome: Outcome,
-    row: &Row,
-    problem: &Problem,
-    judge: &Judge,
-    forecasts: &Forecasts,
-    wanted: Wanted,
-) -> Outcome {
-    if let Some(tutor) = problem.tutor.filter(|_| outcome.hint.is_none() && row.solution().is_some()) {
-        let mut evidence = Evidence::new(tutor, forecasts);
-        evidence.add(&problem.cases.all, &outcome.cases);
-        outcome.hint = evidence.hint().map(str::to_owned);
+impl<'a> Observation<'a> {
+    /// Without the cases that were not run or not judged, which say nothing of the program.
+    fn of_runs(cases: &'a [Case], outcomes: &[CaseOutcome]) -> Vec<Self> {
+        let runs = cases.iter().zip(outcomes).filter(|(_, run)| !run.not_run && run.verdict != Verdict::JudgeError);
+        runs.map(|(case, outcome)| Self { case, outcome: outcome.clone() }).collect()
     }
-    if let Some(source) = row.source() {
-        outcome.notes.extend(advice::find(source, &outcome.diagnostics, outcome.verdict));
-        if wanted.faulty_line {
-            outcome.faulty_line = faulty_line::find(judge, problem, source, &outcome);
-        }
+
+    fn size(&self) -> u64 {
+        self.case.input().length()
     }
-    outcome
+
+    /// All that a diagnosis takes from it.
+    fn essentials(&self) -> impl Serialize {
+        let CaseOutcome { name, visibility, verdict, kind, printed, .. } = &self.outcome;
+        (self.case.digest.as_bytes(), name, visibility, verdict, kind, printed)
+    }
 }

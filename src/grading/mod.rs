@@ -6,7 +6,7 @@ mod material;
 mod stress;
 
 pub use judging::Tally;
-pub use stress::{Shrunk, Stressed, stress};
+pub use stress::{StressTest, Stressed};
 
 use crate::basics::files::FileError;
 use crate::basics::interrupt::Interrupted;

@@ -7,6 +7,8 @@ use crate::results::{Rejection, Verdict};
 use crate::sandbox::{End, Run};
 use bstr::ByteSlice;
 
+/// The kind of crash that running far past an array ends in.
+pub const BAD_ACCESS: &str = "a bad memory access";
 const STDERR_LINES_SHOWN: usize = 8;
 
 /// How a run ended, where its exit status does not tell.
@@ -52,7 +54,7 @@ fn is_loader_error(stderr: &[u8]) -> bool {
 fn signal_meaning(signal: i32) -> (&'static str, &'static str) {
     match signal {
         libc::SIGSEGV | libc::SIGBUS => {
-            ("a bad memory access", " (a segmentation fault), as from an index outside an array or a bad pointer")
+            (BAD_ACCESS, " (a segmentation fault), as from an index outside an array or a bad pointer")
         }
         libc::SIGFPE => ("an arithmetic fault", ", as from a division by zero"),
         libc::SIGABRT => ("an abort", ", as from a failed assertion or damaged memory"),

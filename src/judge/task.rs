@@ -1,6 +1,7 @@
 //! What the judge is asked to do, and what it answers.
 
 use super::pace::Pace;
+use super::run;
 use super::skipping::Skipping;
 use crate::build::{Build, Remarks, Solution};
 use crate::cases::Case;
@@ -69,6 +70,15 @@ pub type Observer<'a> = &'a (dyn Fn(Event) + Sync);
 impl Submission {
     pub fn new(solution: Solution) -> Self {
         Self { solution, build: Mutex::default(), pace: Pace::default() }
+    }
+
+    /// For more runs of a program that had these. A time-out of a known runaway need not be repeated.
+    pub fn after(solution: Solution, earlier: &[CaseOutcome]) -> Self {
+        let submission = Self::new(solution);
+        for outcome in earlier.iter().filter(|outcome| !outcome.not_run) {
+            submission.pace.learn(run::was_stopped_for_cpu(outcome));
+        }
+        submission
     }
 }
 

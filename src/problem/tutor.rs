@@ -1,5 +1,9 @@
 //! What only a built-in problem has: a solver, shapes of inputs, shrinking, and models of mistakes.
 
+mod mistake;
+
+pub use mistake::{Mistake, Prediction};
+
 use crate::basics::limits::{Bounds, Limits};
 use crate::basics::random::Random;
 use crate::basics::text::{self, InputError, Lines};
@@ -48,6 +52,7 @@ pub struct Facts {
     pub wrong_program: &'static str,
     pub cases: &'static include_dir::Dir<'static>,
     pub shapes: &'static [Shape],
+    /// Those that only change the output come last, since they act on what the others print.
     pub mistakes: &'static [Mistake],
     /// What `Tutor::size` counts.
     pub size_unit: &'static str,
@@ -82,52 +87,6 @@ impl Scale {
 pub struct Shape {
     pub name: &'static str,
     pub make: fn(&mut Random, Scale) -> String,
-}
-
-/// A model of a common mistake. Variants of one mistake share their `hint`.
-pub struct Mistake {
-    /// Completes "a program that ...".
-    pub hint: &'static str,
-    pub predict: fn(&Solved) -> Prediction,
-}
-
-/// What a program with some mistake does on one case.
-#[derive(Clone, Copy)]
-pub enum Prediction<Output = Vec<u8>> {
-    Passes,
-    /// This output, which may happen to be right.
-    Prints(Output),
-    /// A wrong output or a crash, but no telling which.
-    Fails,
-    /// The right answer, or no answer in time.
-    MayTimeOut,
-    /// The right answer, and then it never stops.
-    RunsOn,
-    /// A failure here speaks for the mistake, but a pass does not speak against it.
-    MayFail,
-    /// On at least half of such cases it crashes, or starts right and then gives a wrong value.
-    OftenGoesWrongLater,
-    /// This case says nothing either way.
-    Anything,
-    /// It fails exactly on the cases where this number is above some threshold.
-    FailsAbove(usize),
-}
-
-impl Prediction {
-    /// Changes the form of the output. `None` says that the output is right.
-    pub fn map_output<T>(self, change: impl FnOnce(Vec<u8>) -> Option<T>) -> Prediction<T> {
-        match self {
-            Self::Prints(output) => change(output).map_or(Prediction::Passes, Prediction::Prints),
-            Self::Passes => Prediction::Passes,
-            Self::Fails => Prediction::Fails,
-            Self::MayTimeOut => Prediction::MayTimeOut,
-            Self::RunsOn => Prediction::RunsOn,
-            Self::MayFail => Prediction::MayFail,
-            Self::OftenGoesWrongLater => Prediction::OftenGoesWrongLater,
-            Self::Anything => Prediction::Anything,
-            Self::FailsAbove(load) => Prediction::FailsAbove(load),
-        }
-    }
 }
 
 impl PartialEq for dyn Tutor + '_ {

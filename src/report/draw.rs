@@ -58,7 +58,9 @@ fn draw_levels(levels: &Levels) -> Vec<String> {
     let column = digits + 1 + BAR_WIDTH as usize;
     let [first, second] =
         levels.gauges.each_ref().map(|gauge| format!("{} of {}", visible(gauge.label.clone() + ","), gauge.capacity));
-    let mut lines = vec![painted(FAINT, format!("      {:label_width$}  {first:column$}    {second}", "move"))];
+    let title = (!levels.title.is_empty()).then(|| painted(FAINT, format!("{}:", visible(&levels.title))));
+    let heading = painted(FAINT, format!("      {:label_width$}  {first:column$}    {second}", "move"));
+    let mut lines: Vec<_> = title.into_iter().chain([heading]).collect();
     for line in levels.with_gaps() {
         let step = match line {
             StepOrGap::Step(step) => step,

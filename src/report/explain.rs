@@ -52,7 +52,7 @@ pub fn outcome(outcome: &Outcome, already_shown: usize, shows_all: bool) -> Stri
         text += &(block(outcome.verdict, outcome.verdict.meaning(), &outcome.message, &outcome.exhibits) + "\n");
     }
     let (mut kinds, mut brief) = (BTreeSet::new(), Vec::new());
-    for (index, case) in outcome.failures().enumerate() {
+    for (index, case) in outcome.failures().filter(|case| !case.not_run).enumerate() {
         let has_more_to_show = !case.exhibits.is_empty() || case.verdict == Verdict::JudgeError;
         let is_full = shows_all || (has_more_to_show && kinds.len() < FULL_FAILURES && kinds.insert(&case.kind));
         match (index < already_shown, is_full && has_more_to_show) {
@@ -70,7 +70,11 @@ pub fn outcome(outcome: &Outcome, already_shown: usize, shows_all: bool) -> Stri
     if listed < brief.len() {
         text += &painted(FAINT, format!("… and {}\n", count(brief.len() - listed, "more failing case")));
     }
-    if !brief.is_empty() {
+    let not_run: Vec<_> = outcome.failures().filter(|case| case.not_run).collect();
+    if let Some(first) = not_run.first() {
+        text += &format!("{} {}\n", count(not_run.len(), "more case"), visible(&first.message));
+    }
+    if !brief.is_empty() || !not_run.is_empty() {
         text.push('\n');
     }
     text + &remarks(outcome) + &outcome.fix.as_ref().map(fix).unwrap_or_default()
@@ -122,10 +126,11 @@ pub fn remarks(outcome: &Outcome) -> String {
 pub fn summary(outcome: &Outcome) -> String {
     let mut parts = vec![format!("{} of {} passed", outcome.passed, count(outcome.total, "case"))];
     let mut failures = BTreeMap::new();
-    outcome.failures().for_each(|case| *failures.entry(case.verdict).or_insert(0) += 1);
+    outcome.failures().filter(|case| !case.not_run).for_each(|case| *failures.entry(case.verdict).or_insert(0) += 1);
     parts.extend(failures.iter().map(|(verdict, number)| format!("{number} {verdict}")));
-    if !outcome.cases.is_empty() && outcome.cases.len() < outcome.total {
-        parts.push(format!("{} not run", outcome.total - outcome.cases.len()));
+    let run = outcome.cases.iter().filter(|case| !case.not_run).count();
+    if 0 < run && run < outcome.total {
+        parts.push(format!("{} not run", outcome.total - run));
     }
     parts.push(outcome.score.map_or("no score".to_owned(), |score| format!("score {score}")));
     let mut line = format!("{} {}", style::verdict(outcome.verdict), parts.join(", "));

@@ -122,6 +122,11 @@ impl<'a> Publisher<'a> {
         has_feedback_column || [&self.to.feedback, &self.to.html, &self.to.gradescope].into_iter().any(Option::is_some)
     }
 
+    /// Whether a student may get to see these results, now or through `report`.
+    pub fn may_reach_students(&self) -> bool {
+        self.explains_failures() || self.to.json.is_some()
+    }
+
     /// `plan` is there if the results were judged just now.
     pub fn publish(&self, results: &Results, plan: Option<&Plan>) -> Published {
         let mut published = Published::default();

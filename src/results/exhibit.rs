@@ -48,6 +48,9 @@ pub struct DiffLine {
 /// The levels of some containers after each step.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Levels {
+    /// Whose steps they are. Older results do not say.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub title: String,
     pub gauges: [Gauge; 2],
     pub target: u32,
     /// A gap in the numbers stands for steps left out.

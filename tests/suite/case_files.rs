@@ -184,14 +184,16 @@ fn solve_answers_each_grid_before_the_input_ends() {
 fn the_bundled_cases_are_legal_answered_and_as_generated() {
     let site = Site::new();
     let generated = [
-        ("pots", "varied", "full", 8),
-        ("find-a-way", "varied", "small", 18),
-        ("find-a-way", "worst-case", "full", 21),
+        ("pots", "varied", "full", 13),
+        ("find-a-way", "varied", "small", 24),
+        ("find-a-way", "worst-case", "full", 24),
     ];
     for (problem, group, size, count) in generated {
         site.run(&format!("generate {problem} {problem}/{group} --seed 1 --size {size} --count {count}")).exits(0);
-        site.shell(&format!("diff -r {problem}/{group} '{}'", project(&format!("cases/{problem}/{group}")).display()))
-            .exits(0);
+        for bundled in files_under(project(&format!("cases/{problem}/{group}"))) {
+            let made = format!("{problem}/{group}/{}", bundled.file_name().unwrap().display());
+            assert!(site.read(&made) == std::fs::read_to_string(&bundled).unwrap(), "{made}");
+        }
     }
     site.copy("cases", "bundled");
     for problem in ["pots", "find-a-way"] {

@@ -2,6 +2,7 @@
 
 mod case_files;
 mod classes;
+mod diagnoses;
 mod docs;
 mod gradebooks;
 mod html;

@@ -1,4 +1,4 @@
-//! The bundled cases pass every right program and fail every wrong one, and no hint is wrong.
+//! The bundled cases pass every right program and fail every wrong one, no hint is wrong, and scores are fair.
 
 use crate::site::{Site, files_under, has, has_toolchain_for, project};
 use std::collections::BTreeMap;
@@ -11,6 +11,25 @@ pub struct Wrong {
     hint: Option<String>,
     #[serde(default)]
     may_hint: Vec<String>,
+    mistake: Option<Mistake>,
+}
+
+#[derive(serde::Deserialize)]
+enum Mistake {
+    #[serde(rename = "small")]
+    Small,
+    #[serde(rename = "no search")]
+    NoSearch,
+}
+
+impl Wrong {
+    fn is_fair(&self, score: f64) -> bool {
+        match self.mistake {
+            Some(Mistake::Small) => score >= 70.0,
+            Some(Mistake::NoSearch) => score <= 20.0,
+            None => true,
+        }
+    }
 }
 
 /// Writes each wrong program to `wrong/NAME/main.cpp`.
@@ -41,9 +60,21 @@ fn assert_all_caught(problem: &str) {
         let is_hint_right = hint.map_or(wrong.hint.is_none(), |hint| {
             wrong.hint.iter().chain(&wrong.may_hint).any(|part| hint.contains(part))
         });
-        (["AC", "CE"].contains(&verdict) || !is_hint_right).then(|| format!("{name}: {verdict}, {hint:?}"))
+        let score = row["score"].as_f64().unwrap();
+        let is_right = !["AC", "CE"].contains(&verdict) && is_hint_right && wrong.is_fair(score);
+        (!is_right).then(|| format!("{name}: {verdict}, {score}, {hint:?}"))
     });
     assert_eq!(complaints.collect::<Vec<_>>(), [""; 0]);
+
+    for (name, _) in programs.iter().filter(|(_, wrong)| wrong.mistake.is_none()) {
+        fs::remove_dir_all(site.path(&format!("wrong/{name}"))).unwrap();
+    }
+    site.run(&format!("generate {problem} generated --seed 77 --count 48")).exits(0);
+    site.run(&format!("grade wrong --problem {problem} --cases generated --csv marks.csv")).exits(0);
+    for row in csv::Reader::from_path(site.path("marks.csv")).unwrap().records().map(Result::unwrap) {
+        let (name, score) = (&row[0], row[4].parse().unwrap());
+        assert!(programs[name].is_fair(score), "{name} scores {score} on generated cases");
+    }
 }
 
 #[test]

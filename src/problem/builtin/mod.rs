@@ -10,6 +10,10 @@ use std::ops::RangeInclusive;
 
 pub static ALL: [&dyn Tutor; 2] = [&pots::Pots, &find_a_way::FindAWay];
 
+/// The hint for a mistake that any search can have.
+const NEVER_MARKS: &str = "never marks a state as visited, or never looks at the mark, \
+    so that its search comes back to it without end (a larger array does not help)";
+
 /// The problem with this id, alias or nickname, in any letter case and punctuation.
 pub fn named(name: &str) -> Option<&'static dyn Tutor> {
     let mut name = name.to_lowercase();

@@ -38,7 +38,7 @@ pub fn explain(case: &Solved, output: &[u8]) -> Rejection {
             let (right, found) = (quoted(expected.text), quoted(actual.text));
             let mut message = format!("line {}: expected {right} for {grid_name}, found {found}", actual.line);
             let wrong = pairs().filter(|(expected, actual)| expected.text != actual.text).count();
-            let mut kind = "a wrong time";
+            let mut kind = "a wrong number of minutes";
             if given > total {
                 kind = "extra answers";
                 message += &format!("; {counts}, so some may be debug text");

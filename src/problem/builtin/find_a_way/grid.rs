@@ -46,6 +46,14 @@ impl Grid {
         self.cells[index] = cell;
     }
 
+    /// Copies `other` over this grid, with its first cell at `top` and `left`.
+    pub fn paste(&mut self, other: &Self, top: usize, left: usize) {
+        for (row, cells) in (top..).zip(other.rows()) {
+            let start = self.index(row, left);
+            self.cells[start..start + cells.len()].copy_from_slice(cells);
+        }
+    }
+
     pub fn place(&self, index: usize) -> Place {
         [index / self.stride(), index % self.stride() + 1].map(|coordinate| coordinate as u32)
     }

@@ -7,6 +7,7 @@ mod input;
 mod mistakes;
 mod shrink;
 mod solve;
+mod traps;
 
 use crate::basics::limits::{Bounds, Limits, MIB};
 use crate::basics::text::{InputError, Lines};

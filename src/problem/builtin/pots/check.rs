@@ -13,6 +13,8 @@ use bstr::ByteSlice;
 /// Moves shown on each side of the one pointed at, and at the start of a list.
 const STEPS_AROUND: usize = 10;
 const STEPS_AT_START: usize = 4;
+const ANSWER_LINES: usize = 9;
+const OWN_LIST: &str = "the list in the output";
 
 pub fn check(case: &Solved, output: &[u8]) -> Result<(), Rejection> {
     let puzzle =
@@ -20,7 +22,8 @@ pub fn check(case: &Solved, output: &[u8]) -> Result<(), Rejection> {
     let optimum = tokens(&case.answer).next().and_then(|first| number(first.text));
     Checker { puzzle, optimum, output }.check().map_err(|mut rejection| {
         rejection.exhibits.insert(0, Exhibit::head("input", &case.input, 1).into());
-        rejection
+        let title = if optimum.is_some() { "expected, or any list as short" } else { "expected" };
+        rejection.showing([Exhibit::head(title, &case.answer, ANSWER_LINES)])
     })
 }
 
@@ -38,7 +41,7 @@ struct Checker<'a> {
 impl Checker<'_> {
     fn check(&self) -> Result<(), Rejection> {
         let mut rest = tokens(self.output);
-        let first = rest.next().ok_or_else(slips::no_output)?;
+        let first = rest.next().ok_or_else(|| self.no_output())?;
         if first.text.eq_ignore_ascii_case(IMPOSSIBLE.as_bytes()) {
             return self.check_impossible(first, rest.next());
         }
@@ -66,13 +69,22 @@ impl Checker<'_> {
         self.check_length(&list, optimum)
     }
 
+    fn no_output(&self) -> Rejection {
+        let mut rejection = slips::no_output();
+        rejection.message += &match self.optimum {
+            Some(optimum) => format!("; the answer is a list of {}", count(optimum, "move")),
+            None => format!("; the answer is `{IMPOSSIBLE}`"),
+        };
+        rejection
+    }
+
     fn check_impossible(&self, word: Token, extra: Option<Token>) -> Result<(), Rejection> {
         let (line, found) = (word.line, quoted(word.text));
         if let Some(list) = shortest(self.puzzle, EMPTY) {
             let message =
                 format!("line {line}: the output says {found}, but this list of {} works", count(list.len(), "move"));
             let rejection = Rejection::wrong("no list where one exists", message);
-            return Err(rejection.showing([self.levels(&list, list.len())]));
+            return Err(rejection.showing([self.levels("a shortest list", &list, list.len())]));
         }
         if word.text != IMPOSSIBLE.as_bytes() {
             return Err(self.pointing_at(word, letter_case(word, IMPOSSIBLE)));
@@ -123,7 +135,7 @@ impl Checker<'_> {
             message += &format!(". It had {target} after move {}, and went on", index + 1);
         }
         let rejection = Rejection::wrong("the list ends without the target", message);
-        Err(rejection.showing([self.levels(list, list.len())]))
+        Err(rejection.showing([self.levels(OWN_LIST, list, list.len())]))
     }
 
     fn check_length(&self, list: &[Move], optimum: usize) -> Result<(), Rejection> {
@@ -149,7 +161,7 @@ impl Checker<'_> {
             Some([better, ..]) => message += &format!("; {} keeps one", better.name()),
             _ => message += "; the target was reached before it",
         }
-        Err(Rejection::wrong("not the shortest list", message).showing([self.levels(list, lost_at)]))
+        Err(Rejection::wrong("not the shortest list", message).showing([self.levels(OWN_LIST, list, lost_at)]))
     }
 
     /// The line of the move with this number.
@@ -161,7 +173,7 @@ impl Checker<'_> {
         rejection.showing([Exhibit::around("output", self.output, token.line)])
     }
 
-    fn levels(&self, list: &[Move], marked: usize) -> Exhibit {
+    fn levels(&self, title: &str, list: &[Move], marked: usize) -> Exhibit {
         let capacities = self.puzzle.capacities;
         let is_short = list.len() <= 2 * STEPS_AROUND;
         let steps = (1..)
@@ -169,6 +181,7 @@ impl Checker<'_> {
             .filter(|&(number, _)| is_short || number <= STEPS_AT_START || marked.abs_diff(number) < STEPS_AROUND)
             .map(|(number, (made, levels))| Step { number, label: made.name().into(), levels });
         Exhibit::Levels(Levels {
+            title: title.to_owned(),
             gauges: [0, 1].map(|pot| Gauge { label: format!("pot {}", pot + 1), capacity: capacities[pot] }),
             target: self.puzzle.target,
             steps: steps.collect(),

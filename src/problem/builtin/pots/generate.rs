@@ -6,18 +6,45 @@ use super::solve::shortest;
 use crate::basics::random::Random;
 use crate::problem::{Scale, Shape};
 
+/// A program with no search can answer `impossible`, `equal-pots` and `one-fill`, and no others.
 pub const SHAPES: &[Shape] = &[
-    Shape { name: "random", make: |random, scale| any(random, scale).to_string() },
+    Shape { name: "random", make: |random, scale| searched_where(random, scale, |_| true) },
     Shape {
         name: "impossible",
-        make: |random, scale| one_where(random, scale, |puzzle| shortest(puzzle, EMPTY).is_none()),
+        make: |random, scale| first_where(|| any(random, scale), |puzzle| shortest(puzzle, EMPTY).is_none()),
     },
-    Shape { name: "target-in-pot-1", make: |random, scale| one_where(random, scale, ends_in::<0>) },
-    Shape { name: "target-in-pot-2", make: |random, scale| one_where(random, scale, ends_in::<1>) },
+    Shape { name: "target-in-pot-1", make: |random, scale| searched_where(random, scale, ends_in::<0>) },
+    Shape { name: "target-in-pot-2", make: |random, scale| searched_where(random, scale, ends_in::<1>) },
     Shape { name: "two-shortest-lists", make: two_shortest_lists },
     Shape { name: "longest-list", make: longest_list },
+    Shape {
+        name: "shared-factor",
+        make: |random, scale| searched_where(random, scale, |puzzle| puzzle.common_measure() > 1),
+    },
+    Shape { name: "at-the-bounds", make: |random, scale| first_where(|| at_the_bounds(random, scale), needs_search) },
+    Shape {
+        name: "target-below-both",
+        make: |random, scale| searched_where(random, scale, |puzzle| puzzle.target < puzzle.smaller_pot()),
+    },
+    Shape {
+        name: "target-between",
+        make: |random, scale| searched_where(random, scale, |puzzle| puzzle.target > puzzle.smaller_pot()),
+    },
+    Shape { name: "one-litre", make: |random, scale| searched_where(random, scale, |puzzle| puzzle.target == 1) },
+    Shape {
+        name: "large-and-small-pot",
+        make: |random, scale| searched_where(random, scale, |puzzle| puzzle.larger_pot() >= 4 * puzzle.smaller_pot()),
+    },
+    Shape {
+        name: "nearly-equal-pots",
+        make: |random, scale| searched_where(random, scale, |puzzle| puzzle.larger_pot() - puzzle.smaller_pot() <= 2),
+    },
     Shape { name: "equal-pots", make: equal_pots },
-    Shape { name: "at-the-bounds", make: at_the_bounds },
+    Shape {
+        name: "nearly-full",
+        make: |random, scale| searched_where(random, scale, |puzzle| puzzle.target + 1 == puzzle.larger_pot()),
+    },
+    Shape { name: "one-fill", make: one_fill },
 ];
 
 fn largest(scale: Scale) -> u32 {
@@ -38,13 +65,22 @@ fn any(random: &mut Random, scale: Scale) -> Puzzle {
     Puzzle::new(first, second, litres(random, 1, first.max(second)))
 }
 
-fn one_where(random: &mut Random, scale: Scale, wanted: impl Fn(Puzzle) -> bool) -> String {
+fn first_where(mut attempt: impl FnMut() -> Puzzle, is_wanted: impl Fn(Puzzle) -> bool) -> String {
     loop {
-        let puzzle = any(random, scale);
-        if wanted(puzzle) {
+        let puzzle = attempt();
+        if is_wanted(puzzle) {
             return puzzle.to_string();
         }
     }
+}
+
+fn searched_where(random: &mut Random, scale: Scale, is_wanted: fn(Puzzle) -> bool) -> String {
+    first_where(|| any(random, scale), |puzzle| is_wanted(puzzle) && needs_search(puzzle))
+}
+
+/// A list exists, and is more than a filling and a pouring.
+fn needs_search(puzzle: Puzzle) -> bool {
+    shortest(puzzle, EMPTY).is_some_and(|list| list.len() > 2)
 }
 
 fn ends_in<const POT: usize>(puzzle: Puzzle) -> bool {
@@ -52,11 +88,11 @@ fn ends_in<const POT: usize>(puzzle: Puzzle) -> bool {
     moves::states(&list, puzzle.capacities).last().is_some_and(|state| state[POT] == puzzle.target)
 }
 
-fn in_either_order(random: &mut Random, mut puzzle: Puzzle) -> String {
+fn in_either_order(random: &mut Random, mut puzzle: Puzzle) -> Puzzle {
     if random.chance(50) {
         puzzle.capacities.reverse();
     }
-    puzzle.to_string()
+    puzzle
 }
 
 /// The target is half of the larger pot, and the smaller pot gets there as fast by adding as by removing.
@@ -67,7 +103,7 @@ fn two_shortest_lists(random: &mut Random, scale: Scale) -> String {
         let length = |start| shortest(puzzle, start).map(|list| list.len());
         let [first, second] = puzzle.capacities;
         if length(EMPTY).is_some() && length([first, 0]) == length([0, second]) {
-            return in_either_order(random, puzzle);
+            return in_either_order(random, puzzle).to_string();
         }
     }
 }
@@ -75,7 +111,7 @@ fn two_shortest_lists(random: &mut Random, scale: Scale) -> String {
 /// Pots one litre apart gain a litre in four moves, so half a pot is the farthest target.
 fn longest_list(random: &mut Random, scale: Scale) -> String {
     let larger = litres(random, largest(scale) * 3 / 4, largest(scale));
-    in_either_order(random, Puzzle::new(larger - 1, larger, larger / 2))
+    in_either_order(random, Puzzle::new(larger - 1, larger, larger / 2)).to_string()
 }
 
 fn equal_pots(random: &mut Random, scale: Scale) -> String {
@@ -84,7 +120,12 @@ fn equal_pots(random: &mut Random, scale: Scale) -> String {
     Puzzle::new(pot, pot, target).to_string()
 }
 
-fn at_the_bounds(random: &mut Random, scale: Scale) -> String {
+fn one_fill(random: &mut Random, scale: Scale) -> String {
+    let puzzle = any(random, scale);
+    Puzzle { target: puzzle.capacities[random.between(0, 1)], ..puzzle }.to_string()
+}
+
+fn at_the_bounds(random: &mut Random, scale: Scale) -> Puzzle {
     let most = largest(scale);
     let [other, target] = [(); 2].map(|()| {
         let inside = litres(random, 1, most);

@@ -48,6 +48,10 @@ impl Puzzle {
         self.capacities[0].max(self.capacities[1])
     }
 
+    pub fn smaller_pot(self) -> u32 {
+        self.capacities[0].min(self.capacities[1])
+    }
+
     /// The most litres of which both pots are a multiple. Every level is a multiple of it too.
     pub fn common_measure(self) -> u32 {
         let [mut measure, mut rest] = self.capacities;

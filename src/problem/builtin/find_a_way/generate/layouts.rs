@@ -8,13 +8,24 @@ fn pattern(side: usize, is_road: impl Fn(usize, usize) -> bool) -> Grid {
 }
 
 pub fn rubble(random: &mut Random, height: usize, width: usize) -> Grid {
-    let percent = random.between(10, 36);
+    let percent = random.between(15, 36);
     Grid::from_fn(height, width, |_, _| if random.chance(percent) { WALL } else { ROAD })
 }
 
-/// One lap along all four edges, cut just below the first cell.
+pub fn open(height: usize, width: usize) -> Grid {
+    Grid::from_fn(height, width, |_, _| ROAD)
+}
+
+/// A layout inside walls, so that leaving the map cannot shorten a walk through it.
+pub fn walled_in(side: usize, layout: impl FnOnce(usize) -> Grid) -> Grid {
+    let mut grid = pattern(side, |_, _| false);
+    grid.paste(&layout(side - 2), 1, 1);
+    grid
+}
+
+/// One lap along all four edges.
 pub fn rim(side: usize) -> Grid {
-    pattern(side, |row, column| [row, column].iter().any(|&at| at == 0 || at == side - 1) && (row, column) != (1, 0))
+    pattern(side, |row, column| [row, column].iter().any(|&at| at == 0 || at == side - 1))
 }
 
 /// Every second row, joined at alternate ends.
