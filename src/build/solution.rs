@@ -1,7 +1,7 @@
-//! What can be judged: a source file, a script or a compiled program.
+//! What can be judged: a source file, a folder with one program, a script or a compiled program.
 
 use super::gather::is_project_folder;
-use super::{Neighbours, Source};
+use super::{Neighbours, Source, is_program};
 use crate::basics::files::{self, AtPath, FileError};
 use crate::build::language::{Family, Language, Languages, Words};
 use bstr::ByteSlice;
@@ -24,7 +24,13 @@ impl Solution {
         let real = fs::canonicalize(path).at(path)?;
         let file = fs::metadata(&real).at(path)?;
         if file.is_dir() {
-            return refuse("this is a folder. Name one program, or use `grade` for a class".into());
+            return match main_file(path, languages).at(path)? {
+                Some(main) => Self::open(&main, languages),
+                None => refuse(format!(
+                    "this folder does not hold exactly one program ({}). Name its main file, or use `grade` for a class",
+                    languages.extensions()
+                )),
+            };
         }
         if file.is_file() && files::is_executable_format(&real) {
             if file.permissions().mode() & 0o111 == 0 {
@@ -59,6 +65,23 @@ impl Solution {
             Self::Executable(_) => None,
         }
     }
+}
+
+/// The file that the program in a folder starts at. Where every file could be it, as in Python, its name decides.
+fn main_file(folder: &Path, languages: &Languages) -> io::Result<Option<PathBuf>> {
+    let mut mains = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        let Some(language) = languages.of_file(&path) else { continue };
+        if path.is_file() && !path.file_name().is_some_and(files::is_litter) && is_program(language, &path) {
+            mains.push((path, language));
+        }
+    }
+    if mains.len() > 1 {
+        let is_named_so = |path: &Path| path.file_stem().is_some_and(|stem| stem == "main" || stem == "__main__");
+        mains.retain(|(path, language)| language.entry.is_some() || is_named_so(path));
+    }
+    Ok(mains.pop().filter(|_| mains.is_empty()).map(|(path, _)| path))
 }
 
 /// The language that a `#!` line asks for.

@@ -142,9 +142,31 @@ pub struct CaseSet {
     pub strays: Vec<PathBuf>,
     /// Where they really lie, which programs must not see.
     pub locations: Vec<PathBuf>,
+    /// The folder that was searched, and the inputs that were found.
+    pub searched: PathBuf,
+    pub inputs: Vec<PathBuf>,
 }
 
 impl CaseSet {
+    pub fn new(all: Vec<Case>, found: Found) -> Self {
+        let inputs = found.cases.into_iter().map(|case| case.input).collect();
+        Self { all, strays: found.strays, locations: found.locations, searched: found.folder.path, inputs }
+    }
+
+    /// Fails if `download` lies inside the folder of cases, and some student's files were taken for a case.
+    pub fn require_apart_from(&self, download: &Path) -> Result<(), CaseError> {
+        let (Ok(download), Ok(searched)) = (download.canonicalize(), self.searched.canonicalize()) else {
+            return Ok(());
+        };
+        if download == searched || !download.starts_with(searched) {
+            return Ok(());
+        }
+        let is_students = |input: &&PathBuf| input.canonicalize().is_ok_and(|input| input.starts_with(&download));
+        let cause =
+            "this would be a case, but it lies among the students' work. Keep the class outside the folder of cases";
+        self.inputs.iter().find(is_students).map_or(Ok(()), |input| Err(CaseError::unusable(input, cause.into())))
+    }
+
     /// A hash of the cases' names, and of all that their results depend on.
     pub fn digest(&self) -> String {
         let cases: Vec<_> = self.all.iter().map(|case| (case.name(), case.digest.as_bytes())).collect();

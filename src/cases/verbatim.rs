@@ -81,9 +81,9 @@ impl Case {
         Self { placement, digest, fault: None, checker_arguments: Arc::default(), stored }
     }
 
-    /// The case as one checker sees it, so that no result outlives a change of that checker or of its arguments.
-    pub fn checked_by(self, checker: &Key, checker_arguments: Arc<[String]>) -> Self {
-        let digest = cache::key(&(self.digest.as_bytes(), checker.as_bytes(), &checker_arguments));
+    /// `rules` is a hash of how outputs are checked, so that no result outlives a change of that.
+    pub fn checked_by(self, rules: &Key, checker_arguments: Arc<[String]>) -> Self {
+        let digest = cache::key(&(self.digest.as_bytes(), rules.as_bytes(), &checker_arguments));
         Self { digest, checker_arguments, ..self }
     }
 }

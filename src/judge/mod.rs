@@ -92,7 +92,8 @@ impl Judge {
     fn key(&self, source: &Source, problem: &Problem) -> Option<Key> {
         let build = self.builder.key(source).ok()?;
         let Problem { id, limits, .. } = problem;
-        Some(cache::key(&("record", build.as_bytes(), id, limits.time, limits.memory)))
+        let checker = problem.checker_program().map(|checker| *self.checkers.key(self, checker).as_bytes());
+        Some(cache::key(&("record", build.as_bytes(), id, limits.time, limits.memory, checker)))
     }
 
     /// What `find` finds out by building or running `source`, from the cache if it is known.

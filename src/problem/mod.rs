@@ -185,8 +185,15 @@ impl Problem {
         stated.unwrap_or(usual_output_limit(case.answer().length()))
     }
 
+    pub fn checker_program(&self) -> Option<&CustomChecker> {
+        match &self.checker {
+            Checker::Program(checker) => Some(checker),
+            Checker::Builtin(_) | Checker::Tokens(_) => None,
+        }
+    }
+
     pub fn has_checker_program(&self) -> bool {
-        matches!(self.checker, Checker::Program(_))
+        self.checker_program().is_some()
     }
 }
 

@@ -36,7 +36,7 @@ pub fn load_cases(tutor: &dyn Tutor, path: &Path, bounds: Bounds) -> Result<Case
         Ok(case.kept_in(&spool)?)
     });
     let all = cases.into_iter().collect::<Result<_, CaseError>>().map_err(|error| error.as_shown(&found.folder))?;
-    Ok(CaseSet { all, strays: found.strays, locations: found.locations })
+    Ok(CaseSet::new(all, found))
 }
 
 pub fn bundled_cases(tutor: &dyn Tutor) -> Result<CaseSet, CaseError> {

@@ -1,6 +1,6 @@
 //! Case files: how they are found, read, validated, answered and generated.
 
-use crate::site::{ANSWER, INPUT, RIGHT_C, Site, columns, files_under, project, utf16};
+use crate::site::{ANSWER, INPUT, RIGHT_C, Site, columns, files_under, project, utf16, zip};
 use std::os::unix::fs::symlink;
 
 fn case_names(site: &Site, folder: &str) -> Vec<String> {
@@ -212,6 +212,39 @@ fn generate_writes_exactly_so_many_and_replaces_nothing() {
         site.shell(&format!("cp -r made kept; bfsjudge generate {problem} made --seed 5 --count 170")).exits(0);
         site.run(&format!("generate {problem} made --seed 6 --count 200")).exits(2).complains("left alone");
         site.shell("diff -r made kept").exits(0);
+    }
+}
+
+#[test]
+fn generate_draws_a_seed_and_says_which() {
+    let site = Site::new();
+    let [seed, other] = ["one", "other"].map(|folder| {
+        let ran = site.run(&format!("generate pots {folder} --count 9")).exits(0);
+        ran.stdout.split_once("--seed ").unwrap().1.trim().to_owned()
+    });
+    assert_ne!(seed, other);
+    site.shell(&format!("bfsjudge generate pots again --count 9 --seed {seed}; diff -r one again")).exits(0);
+}
+
+#[test]
+fn a_zip_serves_as_a_folder_of_cases() {
+    let site = Site::new();
+    site.write("exam.zip", zip(&[("exam/pots/sample/1.in", INPUT), ("exam/find-a-way/1.in", "2 2\nY@\n.M")]));
+    assert_eq!(case_names(&site, "exam.zip"), ["sample/1"]);
+    site.run("validate find-a-way exam.zip").exits(0).says("1 of 1");
+    site.write("bad.zip", zip(&[("pots/1.in", "3 5"), ("find-a-way/1.in", "2 2\nY@\n.M")]));
+    site.write("class/s1/pots.c", RIGHT_C);
+    for command in ["test pots right.c --cases", "grade class --cases"] {
+        site.run(&format!("{command} bad.zip")).exits(2).complains("bad.zip/pots/1.in: line 1");
+    }
+    site.run("validate pots bad.zip").exits(1).complains("bad.zip/pots/1.in: line 1");
+}
+
+#[test]
+fn one_input_may_be_named_like_an_answer() {
+    let site = Site::new();
+    for name in ["case.a.txt", "case.out", "a.ans.TXT"] {
+        site.write(name, INPUT).run(&format!("validate pots {name}")).exits(0).says("1 of 1");
     }
 }
 

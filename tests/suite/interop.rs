@@ -1,6 +1,6 @@
 //! The real clients: problemtools, oj, and a bare chroot such as DOMjudge runs validators in.
 
-use crate::site::{Site, has};
+use crate::site::{INPUT, RIGHT_C, Site, columns, has, zip};
 
 fn exported(problem: &str) -> Site {
     let site = Site::new();
@@ -35,6 +35,40 @@ fn a_packages_data_serves_as_cases() {
     site.write("samples/sample/1.in", "3 5 4");
     site.run("export pots other.zip --cases samples").exits(2).complains("outside the `sample` group");
     assert!(!site.path("other.zip").exists());
+}
+
+#[test]
+fn an_exported_package_judges_like_the_built_in_problem() {
+    let programs = [("pots", ["AC/bfs.c", "WA/one_way_round.c"]), ("find-a-way", ["AC/getchar.c", "../pots/AC/bfs.c"])];
+    for (problem, programs) in programs {
+        let site = Site::new();
+        site.copy("submissions", "submissions").run(&format!("export {problem} package.zip")).exits(0);
+        for (program, code) in programs.into_iter().zip([0, 1]) {
+            let [built_in, exported] = [problem, "package.zip"].map(|problem_or_package| {
+                let rows = site.rows(&format!("test {problem_or_package} submissions/{problem}/{program}"), code);
+                (rows[0]["score"].clone(), columns(rows[0]["cases"].as_array().unwrap(), &["verdict"]))
+            });
+            assert_eq!(built_in, exported, "{program}");
+        }
+    }
+}
+
+#[test]
+fn export_replaces_only_its_own_earlier_package() {
+    let site = Site::with_one_case();
+    site.write("class.zip", zip(&[("s1/pots.c", RIGHT_C)])).write("notes.txt", INPUT).write("package.zip", "");
+    for _ in 0..2 {
+        site.run("export pots package.zip --cases cases").exits(0);
+    }
+    let file = std::fs::File::options().read(true).write(true).open(site.path("package.zip")).unwrap();
+    let mut added_to = zip::ZipWriter::new_append(file).unwrap();
+    added_to.start_file("submissions/accepted/mine.c", zip::write::SimpleFileOptions::default()).unwrap();
+    added_to.finish().unwrap();
+    for name in ["class.zip", "notes.txt", "package.zip"] {
+        let before = std::fs::read(site.path(name)).unwrap();
+        site.run(&format!("export pots {name}")).exits(2).complains("not a package that `export` wrote");
+        assert!(std::fs::read(site.path(name)).unwrap() == before);
+    }
 }
 
 #[test]

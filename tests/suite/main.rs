@@ -1,6 +1,7 @@
 //! Tests through the real binary and real compilers, and property tests through the library.
 
 mod case_files;
+mod checkers;
 mod classes;
 mod diagnoses;
 mod docs;
@@ -12,6 +13,7 @@ mod languages;
 mod layers;
 mod marks;
 mod messages;
+mod own_problems;
 mod plain_search;
 mod properties;
 mod protocols;

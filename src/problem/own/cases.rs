@@ -4,7 +4,7 @@ use super::groups::{Arguments, Groups};
 use super::settings::Format;
 use super::{CASE_FOLDERS, Own};
 use crate::basics::files::{self, FileError};
-use crate::basics::parallel;
+use crate::basics::{cache, parallel};
 use crate::cases::{Case, CaseError, CaseFiles, CaseSet, FolderUse, Found, Search, Spool, package};
 use crate::problem::{Checker, Problem, as_typed, plain_name};
 use crate::results::{Placement, Visibility};
@@ -59,13 +59,14 @@ impl Own {
         problem: &Problem,
         elsewhere: Option<&Path>,
     ) -> Result<CaseSet, CaseError> {
-        let mut found = self.find_cases(problem, elsewhere)?;
+        let found = self.find_cases(problem, elsewhere)?;
         let all =
             self.read_cases(&problem.checker, &found, elsewhere).map_err(|error| error.as_shown(&found.folder))?;
+        let mut set = CaseSet::new(all, found);
         if elsewhere.is_some() {
-            found.locations.extend(self.locations()?);
+            set.locations.extend(self.locations()?);
         }
-        Ok(CaseSet { all, strays: found.strays, locations: found.locations })
+        Ok(set)
     }
 
     fn read_cases(&self, checker: &Checker, found: &Found, elsewhere: Option<&Path>) -> Result<Vec<Case>, CaseError> {
@@ -75,10 +76,10 @@ impl Own {
             let arguments = groups.of_case(&files.input)?;
             complete.push((files, files.answers.first().ok_or_else(|| self.unanswered(files, elsewhere))?, arguments));
         }
-        let (spool, checker) = (Spool::default(), checker.digest());
+        let (spool, rules) = (Spool::default(), cache::key(&(checker.digest().as_bytes(), self.output_limit())));
         let cases = parallel::map(&complete, |(files, answer, arguments)| {
             let placement = Placement::of_name(files.name.clone(), Visibility::Secret);
-            Ok(Case::of_files(placement, &files.input, answer, &spool)?.checked_by(&checker, arguments.clone()))
+            Ok(Case::of_files(placement, &files.input, answer, &spool)?.checked_by(&rules, arguments.clone()))
         });
         cases.into_iter().collect()
     }

@@ -66,7 +66,9 @@ fn read(folder: &Folder) -> Result<(Settings, Checker), CaseError> {
     }
     for name in UNSUPPORTED_PARTS {
         let part = root.join(name);
-        if settings.format != Format::Plain && !entries(&part)?.is_empty() {
+        // What is included has a folder for each language. Loose files there are someone's headers.
+        let counts = |entry: &PathBuf| name != "include" || entry.is_dir();
+        if settings.format != Format::Plain && entries(&part)?.iter().any(counts) {
             return Err(CaseError::unusable(&part, unsupported(&format!("`{name}/`"))));
         }
     }

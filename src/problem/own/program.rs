@@ -4,13 +4,10 @@ use crate::basics::files::{self, AtPath, FileError};
 use crate::basics::limits::{Limits, MAX_FILE_BYTES};
 use crate::basics::text::clipped;
 use crate::build::language::Languages;
-use crate::build::{self, BUILD_SCRIPT, Build, BuildError, Builder, Program, RUN_SCRIPT, Solution, Variant};
+use crate::build::{BUILD_SCRIPT, Build, BuildError, Builder, Program, RUN_SCRIPT, Solution, Variant};
 use crate::cases::{CaseError, Folder};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
-
-/// What the file that a program starts at is called, when several could be it.
-const MAIN_STEMS: [&str; 2] = ["__main__", "main"];
 
 /// What a folder holds at its top, in order and without litter. One that is not there holds nothing.
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
@@ -38,19 +35,7 @@ fn unwrapped(path: &Path) -> Result<PathBuf, FileError> {
 }
 
 pub fn open(path: &Path, languages: &Languages) -> Result<Solution, FileError> {
-    if !path.is_dir() {
-        return Solution::open(path, languages);
-    }
-    let mut mains = entries(&unwrapped(path)?)?;
-    mains.retain(|file| languages.of_file(file).is_some_and(|language| build::is_program(language, file)));
-    let called =
-        |stem: &&str| mains.iter().find(|file| file.file_stem().is_some_and(|own| own.eq_ignore_ascii_case(stem)));
-    let cause = match (&mains[..], MAIN_STEMS.iter().find_map(called)) {
-        ([main], _) | (_, Some(main)) => return Solution::open(main, languages),
-        ([], _) => format!("no program here is in a known language ({}). --config adds one", languages.extensions()),
-        _ => "several files here could be the program. Call the one that it starts at `main`".to_owned(),
-    };
-    Err(io::Error::other(cause)).at(path)
+    Solution::open(&unwrapped(path)?, languages)
 }
 
 /// Builds the program at `path`, which lies in the problem's `folder`.
@@ -76,7 +61,7 @@ fn attempt(path: &Path, builder: &Builder, languages: &Languages, limits: Limits
         let read = files.map(|file| Ok((file.relative.into_string(), files::read(&file.path, MAX_FILE_BYTES)?)));
         return builder.build_by_scripts(read, limits);
     }
-    match open(path, languages)? {
+    match Solution::open(path, languages)? {
         Solution::Executable(path) => {
             Ok(Build { remarks: Default::default(), program: Some(Program::of_executable(&path, limits)) })
         }

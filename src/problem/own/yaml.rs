@@ -1,6 +1,7 @@
 //! The YAML files of the ICPC problem package format, legacy and 2025-09.
 //!
 //! An unknown key is an error, as the specification says: a mistyped one would change marks unnoticed.
+//! So keys that do not bear on judging are listed too, as `IgnoredAny`.
 
 use crate::basics::files;
 use crate::basics::limits::MIB;
@@ -15,7 +16,6 @@ const MAX_YAML_BYTES: u64 = MIB;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[expect(dead_code, reason = "keys that do not bear on judging are only allowed")]
 pub struct ProblemYaml {
     pub problem_format_version: Option<String>,
     /// One word or a list.
@@ -45,7 +45,6 @@ pub struct ProblemYaml {
 /// Times are in seconds, and sizes in MiB.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[expect(dead_code, reason = "keys that do not bear on judging are only allowed")]
 pub struct LimitsYaml {
     pub time_limit: Option<f64>,
     pub memory: Option<f64>,
@@ -66,7 +65,6 @@ pub struct LimitsYaml {
 /// `testdata.yaml`, `test_group.yaml`, or one case's `NAME.yaml`.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[expect(dead_code, reason = "keys that do not bear on judging are only allowed")]
 pub struct GroupYaml {
     pub output_validator_flags: Option<String>,
     pub output_validator_args: Option<Vec<String>>,
