@@ -11,6 +11,7 @@ from pathlib import Path
 
 import own
 import peers
+import runtimes
 import wide
 import workloads
 from harness import ROOT, Action, Bench, require, show
@@ -19,7 +20,8 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument(
     "jobs",
     nargs="*",
-    help="cases, class20, class100, source, solve, start, answers, own_problem, large_case, wide, students",
+    help="cases, class20, class100, source, solve, start, answers, own_problem, large_case, wide, students, "
+    "runtimes, runaway",
 )
 parser.add_argument("--repeats", type=int, default=3)
 parser.add_argument("--judge", type=Path, help="an executable to time, in place of a fresh release build")
@@ -146,6 +148,7 @@ def large_case(bench: Bench) -> None:
 
 def main() -> None:
     jobs = [cases, class20, class100, source, solve, start, answers, own_problem, large_case, wide.wide, wide.students]
+    jobs += [runtimes.runtimes, runtimes.runaway]
     by_name = {job.__name__: job for job in jobs}
     if unknown := set(options.jobs) - set(by_name):
         parser.error(f"no such job: {', '.join(unknown)}")

@@ -15,6 +15,7 @@ mod scripts;
 mod solution;
 mod source;
 mod surroundings;
+mod symbols;
 mod tries;
 
 pub use comments::{has_void_main, without_comments};

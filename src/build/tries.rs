@@ -33,7 +33,7 @@ impl Builder {
         for (this, header) in with_header.into_iter().chain(tries.iter().map(|this| (this, None))) {
             let attempt = self.compile(language, &this.units, &this.flags, header, folder)?;
             if attempt.is_success {
-                let retry_flags = this.retry_flags.map(|flags| flags.0.join(" "));
+                let retry_flags = this.retry_flags.map(without_warning_flags);
                 return Ok(Remarks { is_compile_error: false, retry_flags, diagnostics: attempt.diagnostics });
             }
             if attempt.is_stopped {
@@ -52,6 +52,11 @@ impl Builder {
         let lacks_main = pattern!(r#"undefined reference to [`'‘]main['’]|undefined symbol: main\n|"_main", ref"#);
         Ok(Remarks::of_error(if lacks_main.is_match(&diagnostics) { NO_MAIN.to_owned() } else { diagnostics }))
     }
+}
+
+/// Those only put one compiler on a level with another, and would drown the rest in a note.
+fn without_warning_flags(flags: &Words) -> String {
+    flags.0.iter().filter(|flag| !flag.starts_with("-Wno-")).cloned().collect::<Vec<_>>().join(" ")
 }
 
 /// The first is the program as written, with the files that seem to be its own.

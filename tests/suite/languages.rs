@@ -1,6 +1,6 @@
 //! Sources as people write them, toolchains, and the configuration file.
 
-use crate::site::{RIGHT_C, Ran, Site, columns, has, has_toolchain_for, utf16};
+use crate::site::{INPUT, RIGHT_C, Ran, Site, columns, has, has_toolchain_for, utf16};
 use std::path::Path;
 
 const JAVA: &str = "public class Any { public static void main(String[] a) { System.out.println(\"1 FILL(1)\"); } }\n";
@@ -13,6 +13,13 @@ fn sources_work_in_any_encoding_and_under_any_name() {
         ("gbk.c", gbk(RIGHT_C)),
         ("gbk.java", gbk(JAVA)),
         ("gbk.py", b"# \xd6\xd0\xce\xc4\nprint('1 FILL(1)')".to_vec()),
+        (
+            "shift-jis.c",
+            [b"// \x89\xc2\x94\x5c\r\n#define SAY puts\n", RIGHT_C.replace("puts", "SAY").as_bytes()].concat(),
+        ),
+        ("big5.c", [b"// \xa6\xa8\xa5\x5c\n#define SAY puts\n", RIGHT_C.replace("puts", "SAY").as_bytes()].concat()),
+        ("named.java", bstr::ByteSlice::replace(JAVA.as_bytes(), "Any", b"\xb5\xb9\xcb\xae")),
+        ("declared.py", b"# coding: gbk\n\xcb\xae = '1 FILL(1)' # \xcb\xae\nprint(\xcb\xae)".to_vec()),
         ("wide.cpp", utf16(RIGHT_C)),
         ("wide.py", utf16("print('1 FILL(1)')\r\n")),
         ("marked-1.java", format!("\u{feff}{JAVA}").into_bytes()),
@@ -174,5 +181,51 @@ fn shared_precompiled_headers_change_no_verdict() {
         };
         assert_eq!(plain_verdict, verdict, "{name}");
         assert!(graded.contains(&format!("{name} {verdict}")), "{name}: {graded:?}");
+    }
+}
+
+#[test]
+fn a_missing_main_is_said_in_plain_words() {
+    let site = Site::with_one_case();
+    site.write("a.c", RIGHT_C.replace("main", "mian")).run("test pots a.c --cases cases").exits(1).says("no `main`");
+    if has("javac") {
+        site.write("A.java", JAVA.replace("main", "Main"));
+        site.run("test pots A.java --cases cases").exits(1).says("CE").says("no class has a `main`");
+    }
+}
+
+#[test]
+fn an_instance_main_runs_on_a_jdk_that_has_it() {
+    if !has("javac") {
+        return;
+    }
+    let site = Site::with_one_case();
+    let version = site.shell("javac -version 2>&1").stdout;
+    let release: u32 = version.split([' ', '.', '\n', '-']).nth(1).unwrap().parse().unwrap();
+    site.write("A.java", "class A { void main() { System.out.println(\"1 FILL(1)\"); } }");
+    let ran = site.run("test pots A.java --cases cases");
+    if release >= 21 {
+        ran.exits(0)
+    } else {
+        ran.exits(1).says("before Java 21")
+    };
+}
+
+#[test]
+fn clang_builds_old_c_and_finds_the_faulty_line() {
+    if !has("clang") {
+        return;
+    }
+    let site = Site::new();
+    site.write("cases/sample/1.in", INPUT)
+        .write("config/bfsjudge/config.toml", "[languages.c]\ncompile = 'clang -std=gnu11 -O2 -o program {sources}'")
+        .write(
+            "old.c",
+            "say() { puts(\"1 FILL(1)\"); return; }\nmain() { char line[9]; gets(line); say(); return 0; }",
+        );
+    site.run("test pots old.c --cases cases").exits(0);
+    for array in ["int a[3];", "int *a = malloc(12);"] {
+        let faulty = format!("#include <stdlib.h>\nint main(void) {{ volatile int i = 3; {array}\na[i] = 1;\n}}");
+        site.write("faulty.c", faulty).run("test pots faulty.c --cases cases").exits(1).says("faulty.c:3");
     }
 }

@@ -1,7 +1,7 @@
 //! The cache and shards: less work, and the same marks.
 
 use crate::interrupts::wait_until;
-use crate::site::{INPUT, RIGHT_C, Site, WRONG_C, columns, files_under};
+use crate::site::{INPUT, RIGHT_C, Site, WRONG_C, columns, files_under, has};
 use std::process::Stdio;
 
 const MARKS: &[&str] = &["name", "verdict", "score"];
@@ -56,6 +56,55 @@ fn a_changed_header_or_compiler_is_judged_again() {
     assert_eq!(verdict(), "CE");
     site.write("compiler", "#!/bin/sh\nexec cc -DSILENT=perror \"$@\"\n");
     assert_eq!(verdict(), "WA");
+}
+
+#[test]
+fn an_installed_header_is_seen_to_come_and_change() {
+    let site = Site::with_one_case();
+    let folder = site.path("course").display().to_string();
+    let config = format!("[languages.c]\ncompile = 'cc -I{folder} -o program {{sources}}'\nread = ['{folder}']\n");
+    site.write("config/bfsjudge/config.toml", config)
+        .write("class/s1/pots.c", format!("#include <say.h>\n{}", RIGHT_C.replace("puts", "SAY")));
+    let verdict = || columns(&site.rows("grade class --cases cases", 0), &["verdict"]).remove(0);
+    assert_eq!(verdict(), "CE");
+    site.write("course/say.h", "#include <deep/say.h>").write("course/deep/say.h", "#define SAY puts");
+    assert_eq!(verdict(), "AC");
+    site.write("course/deep/say.h", "#define SAY atoi");
+    assert_eq!(verdict(), "WA");
+}
+
+#[test]
+fn an_installed_package_is_seen_to_come_and_change() {
+    if !has("python3") {
+        return;
+    }
+    let site = Site::with_one_case();
+    site.write("class/s1/pots.py", "import course\nprint(course.ANSWER)");
+    site.shell("python3 -m venv --without-pip venv").exits(0);
+    let grade_after = |change: &str| {
+        let grade = "PATH=$PWD/venv/bin:$PATH bfsjudge grade class --cases cases";
+        site.shell(&format!("(cd venv/lib/python*/site-packages; {change}); {grade}")).exits(0)
+    };
+    grade_after(":").says("1 RE");
+    grade_after(
+        "mkdir course other; echo 'from other.deep import *' > course/__init__.py; echo ANSWER = 0 > other/deep.py",
+    )
+    .says("1 WA");
+    grade_after("echo \"ANSWER = '1 FILL(1)'\" > other/deep.py").says("1 AC");
+    grade_after(":").complains("0 runs made");
+}
+
+#[test]
+fn a_fresh_run_keeps_all_that_it_finds() {
+    let site = logging_class(1);
+    // The results of a slow program are saved more than once.
+    site.write(
+        "class/s0/pots.c",
+        site.read("class/s0/pots.c").replace("puts(", "int sleep(int); if (getchar() == '2') sleep(2); puts("),
+    );
+    site.write("cases/a.in", "2 2 2").write("cases/z.in", "1 1 1");
+    assert_eq!(grade(&site, "--fresh --jobs 1").1, 3);
+    assert_eq!(grade(&site, "").1, 0);
 }
 
 #[test]

@@ -228,6 +228,27 @@ fn runtimes_are_confined_too() {
 }
 
 #[test]
+fn python_reads_its_own_map_of_memory_and_nothing_else_of_proc() {
+    if !has("python3") {
+        return;
+    }
+    let site = Site::with_one_case();
+    let program = "import os
+open('/proc/self/maps').read()
+open('scratch', 'w').close()
+open('scratch').read()
+for path in ['self/environ', 'self/mem', 'cpuinfo', f'{os.getppid()}/cmdline', f'{os.getppid()}/maps']:
+    try:
+        print(open('/proc/' + path))
+    except PermissionError:
+        pass
+print('1 FILL(1)')";
+    site.write("peek.py", program).write("cases/two.in", INPUT);
+    site.run("test pots peek.py --cases cases --jobs 1").exits(0);
+    site.run("test pots peek.py --cases cases --no-sandbox").exits(1).says("WA");
+}
+
+#[test]
 fn without_landlock_programs_run_only_when_asked_to() {
     let site = Site::with_one_case();
     site.write("right.c", RIGHT_C).copy("tests/data/without_landlock.c", "old.c").shell("cc -o old old.c").exits(0);

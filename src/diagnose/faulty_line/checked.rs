@@ -7,7 +7,6 @@ use crate::cases::Case;
 use crate::diagnose::Unfinished;
 use crate::judge::{Judge, output_limit};
 use crate::sandbox::{Request, Stop};
-use bstr::ByteSlice;
 use std::time::Duration;
 
 /// The checks need room of their own.
@@ -49,10 +48,8 @@ impl<'a> Checked<'a> {
         let limits = Limits { time, ..self.program.limits };
         let run =
             launcher.runner.run(&solved.input, Request::new(limits, output_limit(&solved))).map_err(|_| Unfinished)?;
+        let stderr = self.judge.builder().with_source_lines(&self.program, &run.stderr).map_err(|_| Unfinished)?;
         let paths: Vec<_> = self.paths.iter().map(String::as_str).collect();
-        Ok(CheckedRun {
-            faults: report::read(&run.stderr.to_str_lossy(), &paths),
-            is_out_of_memory: run.usage.stop == Some(Stop::Memory),
-        })
+        Ok(CheckedRun { faults: report::read(&stderr, &paths), is_out_of_memory: run.usage.stop == Some(Stop::Memory) })
     }
 }

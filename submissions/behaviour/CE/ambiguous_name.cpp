@@ -1,4 +1,4 @@
-/* expect: rename yours */
+/* expect: the name `next` */
 #include <iostream>
 using namespace std;
 int next[4];
