@@ -26,12 +26,10 @@ use crate::basics::parallel::{self, lock};
 use crate::build::language::Languages;
 use crate::build::{Builder, Program, Source};
 use crate::problem::Problem;
-use crate::results::exhibit::Exhibit;
-use crate::results::{CaseOutcome, Conditions};
+use crate::results::{CaseOutcome, Conditions, ExhibitPool};
 use crate::sandbox::{Sandbox, SandboxError};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
@@ -55,7 +53,7 @@ pub struct Judge {
     cache: Arc<Cache>,
     builder: Builder,
     checkers: checker::CheckerPrograms,
-    exhibits: Mutex<HashSet<Arc<Exhibit>>>,
+    exhibits: Mutex<ExhibitPool>,
 }
 
 impl Judge {
@@ -138,15 +136,8 @@ impl Judge {
         self.sandbox.interrupt()
     }
 
-    /// A class fails the same cases in the same ways, so each exhibit is kept once.
     fn share_exhibits(&self, mut outcome: CaseOutcome) -> CaseOutcome {
-        for exhibit in &mut outcome.exhibits {
-            let mut known = lock(&self.exhibits);
-            match known.get(exhibit) {
-                Some(same) => *exhibit = Arc::clone(same),
-                None => _ = known.insert(Arc::clone(exhibit)),
-            }
-        }
+        lock(&self.exhibits).share(&mut outcome);
         outcome
     }
 }

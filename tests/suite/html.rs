@@ -86,6 +86,7 @@ fn a_student_is_reviewed_with_the_source_beside_the_failure() {
     assert_shows(&mut browser, ".failure", "impossible");
     browser.press("k");
     assert_eq!(browser.texts(".source h3"), ["poj3414.c"]);
+    assert_shows(&mut browser, ".failure figure:has(.levels) figcaption", "a shortest list");
     browser.click(".tab[data-problem=find-a-way]");
     assert_eq!(browser.texts(".failure .grid .route").len(), 2);
     browser.click("[data-case='tricky/leftovers-from-last-grid']");

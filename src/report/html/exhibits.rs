@@ -50,7 +50,10 @@ fn draw_diff(diff: &Diff) -> Markup {
 
 fn draw_levels(levels: &Levels) -> Markup {
     html! {
-        figcaption { "move by move, aiming for " (levels.target) }
+        figcaption {
+            @if !levels.title.is_empty() { b { (visible(&levels.title)) } ", " }
+            "move by move, aiming for " (levels.target)
+        }
         table.levels {
             tr { th {} th { "move" } @for gauge in &levels.gauges { th { (visible(&gauge.label)) ", of " (gauge.capacity) } } }
             @for line in levels.with_gaps() {

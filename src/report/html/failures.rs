@@ -28,11 +28,11 @@ impl<'a> Failures<'a> {
         Self { parts: Parts::default(), texts, stored_cases: HashMap::new() }
     }
 
-    /// A button for each failing case, and the place where the chosen one is drawn.
-    pub fn chooser(&mut self, row: &Outcome) -> Markup {
+    /// A button for each failing case, and the place where the chosen one is drawn. Returns the part's number.
+    pub fn add_chooser(&mut self, row: &Outcome) -> usize {
         let deciding = row.deciding_case().map(|case| &case.name);
         let default = row.faulty_line.as_ref().map(|fault| &fault.case).or(deciding);
-        html! {
+        let chooser = html! {
             div.groups data-arrows="choose" {
                 @for group in row.cases.chunk_by(|one, next| one.group == next.group) {
                     small { (visible(&*group[0].group)) }
@@ -40,7 +40,8 @@ impl<'a> Failures<'a> {
                 }
             }
             @if deciding.is_some() { div.failure.stack aria-live="polite" {} }
-        }
+        };
+        self.parts.add(&chooser)
     }
 
     fn square(&mut self, row: &Outcome, case: &CaseOutcome, is_default: bool) -> Markup {

@@ -27,40 +27,36 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let problems = statistics::by_problem(results);
     let students = count(marks.students.len(), "student");
     let mut reviews = Reviews::new(results, &marks);
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content=(POLICY);
-                title { "bfsjudge: " (students) }
-                (assets::style())
-            }
-            body {
-                div #class {
-                    header.bar {
-                        h1 { "bfsjudge " small { (students) @if let Some(shard) = &results.shard { ", shard " (shard) } } }
-                        (filters(results, &marks))
-                    }
-                    main.page.columns {
-                        div.stack {
-                            (attention::render(&marks))
-                            p #filters.card role="status" {
-                                b #shown {} span #chosen {} button.link data-action="clear" { "Show all" }
-                            }
-                            (table::render(&marks, &problems, &mut reviews))
-                        }
-                        (overview::render(results, &marks, &problems))
-                    }
-                }
-                div #review hidden { (review_bar()) main #student.page.stack tabindex="-1" {} }
-                (reviews.into_parts().into_script())
-                (assets::script())
-            }
+    let head = html! {
+        head {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            meta http-equiv="Content-Security-Policy" content=(POLICY);
+            title { "bfsjudge: " (students) }
+            (assets::style())
         }
     };
-    out.write_all(page.0.as_bytes())
+    let views = html! {
+        div #class {
+            header.bar {
+                h1 { "bfsjudge " small { (students) @if let Some(shard) = &results.shard { ", shard " (shard) } } }
+                (filters(results, &marks))
+            }
+            main.page.columns {
+                div.stack {
+                    (attention::render(&marks))
+                    p #filters.card role="status" { b #shown {} span #chosen {} button.link data-action="clear" { "Show all" } }
+                    (table::render(&marks, &problems, &mut reviews))
+                }
+                (overview::render(results, &marks, &problems))
+            }
+        }
+        div #review hidden { (review_bar()) main #student.page.stack tabindex="-1" {} }
+    };
+    // The parts are most of the page, so they go out without being copied into it.
+    write!(out, r#"{}<html lang="en">{}<body>{}"#, DOCTYPE.0, head.0, views.0)?;
+    reviews.parts().write(out)?;
+    write!(out, "{}</body></html>", assets::script().0)
 }
 
 fn filters(results: &Results, marks: &Marks) -> Markup {

@@ -1,8 +1,9 @@
 //! The store of what is drawn only when it is opened. The browser parses none of it before then,
 //! which lets a large class open at once.
 
-use maud::{Markup, PreEscaped, html};
+use maud::Markup;
 use std::collections::HashMap;
+use std::io::{self, Write};
 
 /// Each part is kept once, however many students share it.
 #[derive(Default)]
@@ -32,8 +33,8 @@ impl Parts {
         })
     }
 
-    pub fn into_script(self) -> Markup {
-        html! { script #parts type="application/json" { "[" (PreEscaped(self.listed)) "]" } }
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, r#"<script id="parts" type="application/json">[{}]</script>"#, self.listed)
     }
 }
 

@@ -20,8 +20,8 @@ impl<'a> Reviews<'a> {
         Self { failures: Failures::new(&results.failed_cases), unit: Unit::of(marks) }
     }
 
-    pub fn into_parts(self) -> Parts {
-        self.failures.parts
+    pub fn parts(&self) -> &Parts {
+        &self.failures.parts
     }
 
     /// Returns the number of the sheet's part.
@@ -63,7 +63,7 @@ impl<'a> Reviews<'a> {
                         div.card.decision { h2 { "Needs your decision" } (attention::question(question)) }
                     }
                     div.card.stack { (self.findings(row)) }
-                    @if !outcome.cases.is_empty() { div.card.stack { (self.failures.chooser(outcome)) } }
+                    @if !outcome.cases.is_empty() { div.card.stack data-include=(self.failures.add_chooser(outcome)) {} }
                     @if let Some(found) = &outcome.counterexample { div.card.stack { (self.failures.counterexample(found)) } }
                 }
                 @if !outcome.files.is_empty() {

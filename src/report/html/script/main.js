@@ -59,7 +59,10 @@ function adjust(changes) {
 
 /** @type {Record<string, (control: HTMLElement) => void>} */
 const actions = {
-  open: (control) => go({ student: inherited(control, "student"), problem: inherited(control, "problem"), case: "" }),
+  open: (control) => {
+    const problem = inherited(control, "problem") || currentView().in;
+    go({ student: inherited(control, "student"), problem, case: "" });
+  },
   close: () => go(NO_STUDENT),
   step: (control) => adjust({ student: control.getAttribute("value") ?? "", case: "" }),
   choose: (control) => adjust({ problem: inherited(control, "problem"), case: inherited(control, "case") }),
