@@ -21,6 +21,7 @@ pub enum Kind {
     Constant,
     /// A clause of a condition.
     Clause,
+    /// A missing assignment.
     Reset,
     /// A variable for one that is used close by.
     NearName,

@@ -14,6 +14,7 @@ use crate::basics::parallel;
 use crate::build::language::Family;
 use crate::build::{Build, Remarks};
 use crate::judge::Event;
+use std::sync::Arc;
 
 /// Edits are rated in batches, of a size that does not depend on the machine.
 const BATCH: usize = 32;
@@ -31,10 +32,10 @@ struct Budget {
 }
 
 impl Budget {
-    fn new(family: Family, divisor: usize) -> Self {
+    fn new(family: Family, has_heavy_headers: bool, divisor: usize) -> Self {
         let (switched, built) = match family {
-            Family::C => (2400, 40),
-            Family::Cpp => (2400, 16),
+            Family::Cpp if has_heavy_headers => (2400, 20),
+            Family::C | Family::Cpp => (2400, 48),
             Family::Java => (400, 12),
             Family::Python | Family::Other => (0, 600),
         };
@@ -70,7 +71,7 @@ struct Round<'r, 'a> {
 
 pub fn run(search: &mut Search, draft: &Draft) -> Result<Ending, Fault> {
     let code = Code::read(&draft.text, search.patient.source.language.family);
-    let Build { remarks, program } = search.build(draft.file, &draft.text)?;
+    let Build { remarks, program } = search.build(&search.with_text(draft.file, &draft.text))?;
     let plain = program.map(|program| Bench::new(search.patient, program));
     let mut round = Round { search, draft, plain, baselines: Vec::new(), switched: None };
     for probe in round.search.probes.clone() {
@@ -80,7 +81,8 @@ pub fn run(search: &mut Search, draft: &Draft) -> Result<Ending, Fault> {
         return Ok(Ending::Leads(Vec::new()));
     };
     let is_large = failure.probe.case.input().length() > SMALL_INPUT_BYTES;
-    let budget = Budget::new(code.family, if is_large { 4 } else { draft.kinds.len() + 1 });
+    let budget =
+        Budget::new(code.family, round.search.header.is_some(), if is_large { 4 } else { draft.kinds.len() + 1 });
     let changes = round.changes(&code, &remarks, failure.before.printed.clone());
     let candidates = round.candidates(&code, changes, &budget, &remarks)?;
     round.try_all(&candidates, &budget)
@@ -129,11 +131,17 @@ impl<'r, 'a> Round<'r, 'a> {
             self.baselines.iter().try_for_each(|baseline| switched.add_probe(baseline))?;
         }
         self.switched.take_if(|switched| !switched.shows_failure());
-        let mut builds = 0;
+        // No kind may use up the builds, unless they are all that there is.
+        let most_of_a_kind = if self.switched.is_some() { budget.built / 2 } else { budget.built };
+        let mut builds: Vec<Kind> = Vec::new();
         candidates.retain_mut(|candidate| {
             candidate.choices.take_if(|_| self.switched.is_none());
-            builds += usize::from(candidate.choices.is_none());
-            candidate.choices.is_some() || builds <= budget.built
+            let kind = candidate.change.kind;
+            let has_room =
+                builds.len() < budget.built && builds.iter().filter(|&&it| it == kind).count() < most_of_a_kind;
+            let is_built = candidate.choices.is_none() && has_room;
+            builds.extend(is_built.then_some(kind));
+            is_built || candidate.choices.is_some()
         });
         Ok(candidates)
     }
@@ -180,8 +188,12 @@ impl<'r, 'a> Round<'r, 'a> {
         if let (Some(switched), Some(choices)) = (&self.switched, &candidate.choices) {
             return switched.rate(choices);
         }
-        let text = candidate.change.apply(&self.draft.text);
-        let Some(program) = self.search.build(self.draft.file, &text)?.program else { return Ok(Rating::NoBetter) };
+        let mut source = self.search.with_text(self.draft.file, &candidate.change.apply(&self.draft.text));
+        // Python is compiled only to check its syntax, which a run does as well.
+        if source.language.family == Family::Python && self.plain.is_some() {
+            Arc::make_mut(&mut source.language).compile.0.clear();
+        }
+        let Some(program) = self.search.build(&source)?.program else { return Ok(Rating::NoBetter) };
         let bench = Bench::new(self.search.patient, program);
         Ok(match screen::rate(&self.baselines, |baseline| bench.run(baseline.probe, &[]))? {
             // To compile is to get further.

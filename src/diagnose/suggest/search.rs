@@ -62,7 +62,8 @@ pub struct Search<'a> {
     /// The cases can tell a method from a lucky constant.
     is_tested: bool,
     confirmations: usize,
-    header: Option<Arc<Header>>,
+    /// Precompiled, for a C++ program that includes much.
+    pub header: Option<Arc<Header>>,
 }
 
 pub fn run(patient: Patient) -> Result<Option<Repair>, Fault> {
@@ -145,13 +146,9 @@ impl<'a> Search<'a> {
         source
     }
 
-    pub fn build(&self, file: usize, text: &str) -> Result<Build, Fault> {
+    pub fn build(&self, source: &Source) -> Result<Build, Fault> {
         let Patient { judge, problem, .. } = self.patient;
-        Ok(judge.builder().build(
-            &self.with_text(file, text),
-            Variant::Passing(self.header.as_deref()),
-            problem.limits,
-        )?)
+        Ok(judge.builder().build(source, Variant::Passing(self.header.as_deref()), problem.limits)?)
     }
 
     /// Judges a draft as any program is judged, and then on the generated cases.

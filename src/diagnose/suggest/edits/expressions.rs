@@ -74,8 +74,10 @@ fn number(edits: &mut Edits, index: usize) {
         let old = code.tokens[index - 2].end()..code.tokens[index].end();
         edits.add(Kind::Constant, [Splice { old, new: String::new() }]);
     }
-    let opposite = (value.abs() == 1).then_some(-value);
-    for other in [value + 1, value - 1].into_iter().chain(opposite).filter(|&other| !is_term || other > 0) {
+    if value.abs() == 1 && !is_term {
+        edits.replace(Kind::Operator, tokens.clone(), (-value).to_string());
+    }
+    for other in [value + 1, value - 1].into_iter().filter(|&other| !is_term || other > 0) {
         edits.replace(Kind::Constant, tokens.clone(), other.to_string());
     }
     if value > 1 && !is_term {
@@ -96,8 +98,8 @@ fn end_of_input(edits: &mut Edits, index: usize) {
     let compared =
         part.tokens.clone().rev().find(|&it| it < index && code.variable_at(it).is_some_and(|it| it.rank == 0));
     match (compared.map(|it| code.at(it)), code.before(index)) {
-        (Some(name), "!=") => edits.replace_token(Kind::Operator, index, format!(r"'\n' && {name} != EOF")),
-        (Some(name), "==") => edits.replace_token(Kind::Operator, index, format!(r"'\n' || {name} == EOF")),
+        (Some(name), "!=") => edits.replace_token(Kind::Reading, index, format!(r"'\n' && {name} != EOF")),
+        (Some(name), "==") => edits.replace_token(Kind::Reading, index, format!(r"'\n' || {name} == EOF")),
         _ => {}
     }
     edits.replace_token(Kind::Operator, index, "EOF");
@@ -106,10 +108,15 @@ fn end_of_input(edits: &mut Edits, index: usize) {
 fn operator(edits: &mut Edits, index: usize, role: Role) {
     let code = edits.code;
     let old = code.at(index);
+    if old == "=" && ["+", "-"].contains(&code.at(index + 1)) && role == Role::Statement {
+        edits.replace(Kind::Operator, index..index + 2, format!("{}=", code.at(index + 1)));
+    }
     let mut try_all = |kind, others: &[&str]| others.iter().for_each(|&new| edits.replace_token(kind, index, new));
     match old {
         "<" | "<=" => try_all(Kind::Operator, &["<", "<=", ">", ">="]),
         ">" | ">=" => try_all(Kind::Operator, &[">", ">=", "<", "<="]),
+        // An order among characters would pass by chance.
+        "==" | "!=" if is_character(code, index + 1) => return try_all(Kind::Operator, &["==", "!="]),
         "==" | "!=" => try_all(Kind::Operator, &["==", "!=", ">=", "<="]),
         "=" if role == Role::Condition => try_all(Kind::Operator, &["=="]),
         "=" if role == Role::Statement => try_all(Kind::Offset, &["+="]),
@@ -119,6 +126,7 @@ fn operator(edits: &mut Edits, index: usize, role: Role) {
         "/" | "//" if code.is_python() => try_all(Kind::Operator, &["/", "//", "%"]),
         "/" => try_all(Kind::Operator, &["%", "* 1.0 /"]),
         "%" => try_all(Kind::Operator, &[if code.is_python() { "//" } else { "/" }]),
+        "&" | "|" if follows_value(code, index) => try_all(Kind::Operator, &["%", &old.repeat(2)]),
         "EOF" => try_all(Kind::Operator, &[r"'\n'"]),
         _ => try_all(Kind::Operator, CONFUSED.iter().find(|group| group.contains(&old)).copied().unwrap_or_default()),
     }

@@ -1,5 +1,6 @@
 //! The edits to try. Their text comes from the program, its language and public cases, and from nowhere else.
 
+mod assignments;
 mod compiling;
 mod declarations;
 mod expressions;
@@ -38,6 +39,7 @@ pub fn for_failures(code: &Code, public: &PublicText) -> Vec<Change> {
     let mut edits = Edits { code, changes: Vec::new() };
     wording::add(&mut edits, public);
     statements::add(&mut edits);
+    assignments::add(&mut edits);
     declarations::add(&mut edits);
     expressions::add(&mut edits);
     names::add(&mut edits);
@@ -104,6 +106,12 @@ impl Edits<'_> {
 
 fn replacement(code: &Code, tokens: Range<usize>, new: impl Into<String>) -> Splice {
     Splice { old: code.span(&tokens), new: new.into() }
+}
+
+/// A new statement after the token `last`, indented like the one at `neighbour`.
+fn insertion(code: &Code, last: usize, neighbour: usize, statement: &str) -> Splice {
+    let offset = code.tokens[last].end();
+    Splice { old: offset..offset, new: format!("\n{}{statement}", code.indent(neighbour)) }
 }
 
 /// Takes a statement out, and leaves an empty one where the grammar needs it.

@@ -1,14 +1,15 @@
 //! One variable for another, and values in each other's place.
 
-use super::Edits;
+use super::{Edits, replacement};
 use crate::diagnose::suggest::change::Kind;
-use crate::diagnose::suggest::code::{Class, Code, Variable};
+use crate::diagnose::suggest::code::{Class, Code, Role, Variable};
 
 /// A name that is used within so many tokens is a likelier slip.
 const NEAR: usize = 20;
 
 pub fn add(edits: &mut Edits) {
     let code = edits.code;
+    fixed_bounds(edits);
     for index in code.parts.iter().flat_map(|part| part.tokens.clone()) {
         if code.is(index, Class::Word) && code.at(index + 1) != "(" {
             for other in alternatives(code, index) {
@@ -36,6 +37,22 @@ pub fn add(edits: &mut Edits) {
             .filter(|pair| pair.iter().all(|it| it.len() == 1 && code.variable_at(it.start).is_some()))
         {
             edits.exchange(Kind::NearName, &pair[0], &pair[1]);
+        }
+    }
+}
+
+/// A bound that was copied from the example, where a variable belongs.
+fn fixed_bounds(edits: &mut Edits) {
+    let code = edits.code;
+    let heads = code.parts.iter().filter(|part| matches!(part.role, Role::Condition | Role::Step));
+    let is_bound = |&index: &usize| code.at(index).parse::<u32>().is_ok_and(|number| number > 1);
+    let bounds: Vec<_> = heads.flat_map(|part| part.tokens.clone()).filter(is_bound).collect();
+    for &index in &bounds {
+        let at_hand = code.variables.iter().filter(|it| it.scope.contains(&index) && it.rank == 0);
+        for variable in at_hand.filter(|variable| variable.is_number() || code.is_python()) {
+            let equal = bounds.iter().filter(|&&it| code.at(it) == code.at(index) && variable.scope.contains(&it));
+            edits.replace_token(Kind::FarName, index, variable.name);
+            edits.add(Kind::FarName, equal.map(|&it| replacement(code, it..it + 1, variable.name)));
         }
     }
 }
