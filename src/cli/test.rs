@@ -6,7 +6,7 @@ use super::reports::{self, ReportOptions};
 use super::{Exit, Finished, values};
 use crate::basics::interrupt::Interrupt;
 use crate::course::Assignment;
-use crate::diagnose::Wanted;
+use crate::diagnose::{Wanted, suggest};
 use crate::grading::{Grading, Rules};
 use crate::intake::HandedIn;
 use crate::judge::Event;
@@ -101,7 +101,11 @@ impl Test {
         drop(progress);
 
         let outcome = &graded.results.results[0];
-        console.say(&(explain::outcome(outcome, shown.into_inner(), self.verbose) + &explain::summary(outcome)));
+        console.say(&explain::outcome(outcome, shown.into_inner(), self.verbose));
+        if graded.plan.rows[0].source().is_some_and(|source| suggest::applies_to(outcome, source)) {
+            console.say(&explain::search(outcome, self.suggest));
+        }
+        console.say(&explain::summary(outcome));
         Ok(reports::finish(
             publisher.publish(&graded.results, None),
             console,

@@ -116,6 +116,12 @@ impl Marker<'_> {
             return;
         }
         let Some(mut percent) = self.exact_score(row) else { return };
+        if row.is_search_unfinished && self.assignment.near_miss.is_some_and(|least| least > percent) {
+            let question =
+                "the search for a small change could not be finished. Grade again, or give this student `points`";
+            mark.question = Some(question.to_owned());
+            return;
+        }
         let is_near_miss = row.fix.as_ref().is_some_and(|fix| fix.edits == 1);
         if let Some(least) = self.assignment.near_miss.filter(|&least| is_near_miss && least > percent) {
             percent = least;
@@ -178,6 +184,12 @@ mod tests {
         let results = serde_json::from_value(json!({"format": 1, "results": [row]})).unwrap();
         let assignment = Assignment::parse(Path::new("a.toml"), &format!("{RULES}[students.7]\n{table}")).unwrap();
         Marks::of(&mark(results, &assignment, Scope::Class).unwrap()).students[0].total
+    }
+
+    #[test]
+    fn a_search_that_was_not_finished_leaves_the_mark_open() {
+        assert_eq!(total(&json!({"is_search_unfinished": true}), ""), None);
+        assert_eq!(total(&json!({"is_search_unfinished": true, "score": 90}), ""), Some(9.0));
     }
 
     #[test]

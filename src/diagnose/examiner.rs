@@ -22,7 +22,11 @@ pub struct Examiner<'a> {
 impl<'a> Examiner<'a> {
     pub fn new(judge: &'a Judge, problem: &'a Problem, wanted: Wanted) -> Self {
         // A suggested change is for the student, and the search for it starts from their diagnosis.
-        let wanted = Wanted { public_diagnosis: wanted.public_diagnosis || wanted.fix, ..wanted };
+        let wanted = Wanted {
+            public_diagnosis: wanted.public_diagnosis || wanted.fix,
+            faulty_line: wanted.faulty_line || wanted.fix,
+            ..wanted
+        };
         Self { judge, problem, wanted, forecasts: problem.tutor.map(Forecasts::new), bundled: OnceLock::new() }
     }
 

@@ -80,6 +80,17 @@ pub fn outcome(outcome: &Outcome, already_shown: usize, shows_all: bool) -> Stri
     text + &remarks(outcome) + &outcome.fix.as_ref().map(fix).unwrap_or_default()
 }
 
+/// What there is to say of the search for a change, if it has none to show.
+pub fn search(outcome: &Outcome, was_wanted: bool) -> String {
+    let remark = match was_wanted {
+        _ if outcome.fix.is_some() => return String::new(),
+        false => "--suggest looks for a small change that makes it pass",
+        true if outcome.is_search_unfinished => "the search for a change could not be finished; try again",
+        true => "no small change was found that makes it pass",
+    };
+    painted(FAINT, remark) + "\n"
+}
+
 /// It is no part of `remarks`, which Gradescope shows to students who can hand in again.
 fn fix(fix: &Fix) -> String {
     let mut text = format!("{} {}\n", label("suggestion"), visible(&fix.description));

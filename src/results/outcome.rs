@@ -59,6 +59,9 @@ pub struct Outcome {
     pub(crate) counterexample: Option<Counterexample>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) fix: Option<Fix>,
+    /// The machine kept the search for a `fix` from finishing, so there may be one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_search_unfinished: bool,
     /// What the compiler said, until it is diagnosed.
     #[serde(skip)]
     pub(crate) diagnostics: String,
@@ -134,6 +137,7 @@ impl Outcome {
             public_diagnosis: None,
             counterexample: None,
             fix: None,
+            is_search_unfinished: false,
             diagnostics: String::new(),
             files: Vec::new(),
             cases: Vec::new(),

@@ -27,5 +27,6 @@ mod shortages;
 mod site;
 mod strength;
 mod stress;
+mod suggest;
 mod usage;
 mod verdicts;

@@ -1,6 +1,6 @@
 //! Searching for the smallest change after which a program passes every case.
 //!
-//! Of a secret case the search knows the size and each run's verdict, and never the text.
+//! Of a secret case the search knows the size and how each run ended, and never the text.
 
 mod bench;
 mod change;
@@ -21,7 +21,7 @@ use crate::build::{BuildError, Source};
 use crate::intake::Plan;
 use crate::judge::{Judge, Observer};
 use crate::problem::{Catalogue, Problem};
-use crate::results::{Fix, Outcome, Results, Verdict};
+use crate::results::{CaseOutcome, Diagnosis, Fix, Outcome, Results, Verdict};
 use crate::sandbox::SandboxError;
 
 /// Why a search could not be finished. It is never the program's fault, and never cached.
@@ -50,6 +50,21 @@ struct Patient<'a> {
     observer: Observer<'a>,
 }
 
+impl Patient<'_> {
+    /// What the student is told. The teacher's diagnosis may come from what a secret case printed.
+    fn diagnosis(&self) -> Diagnosis {
+        let Outcome { cases, public_diagnosis, hint, faulty_line, .. } = self.outcome;
+        match cases.iter().any(CaseOutcome::is_secret) {
+            true => public_diagnosis.clone().unwrap_or_default(),
+            false => Diagnosis { hint: hint.clone(), faulty_line: faulty_line.clone() },
+        }
+    }
+}
+
+pub fn applies_to(outcome: &Outcome, source: &Source) -> bool {
+    ![Verdict::Accepted, Verdict::JudgeError].contains(&outcome.verdict) && source.language.family != Family::Other
+}
+
 /// Gives a `fix` to each row for which one is found. `results` has a row for each of the plan's, diagnosed.
 pub fn add_fixes(
     results: &mut Results,
@@ -60,9 +75,8 @@ pub fn add_fixes(
 ) -> Result<(), Interrupted> {
     let rows = results.results.iter().zip(&plan.rows).enumerate();
     let wrong: Vec<_> = rows
-        .filter(|(_, (outcome, _))| ![Verdict::Accepted, Verdict::JudgeError].contains(&outcome.verdict))
         .filter_map(|(index, (outcome, row))| {
-            let source = row.source().filter(|source| source.language.family != Family::Other)?;
+            let source = row.source().filter(|source| applies_to(outcome, source))?;
             let problem = catalogue.get(outcome.problem_id()?)?;
             Some((index, Patient { judge, problem, source, outcome, threads: 1, observer }))
         })
@@ -75,7 +89,10 @@ pub fn add_fixes(
         let outcome = &mut results.results[index];
         match found {
             Ok(fix) => outcome.fix = fix,
-            Err(fault) => outcome.notes.push(format!("the search for a change could not be finished: {fault}")),
+            Err(fault) => {
+                outcome.is_search_unfinished = true;
+                outcome.teacher_notes.push(format!("the search for a change could not be finished: {fault}"));
+            }
         }
     }
     Ok(())
@@ -84,8 +101,10 @@ pub fn add_fixes(
 fn find(patient: Patient) -> Result<Option<Fix>, Fault> {
     let Patient { judge, problem, source, outcome, .. } = patient;
     let visibilities: Vec<_> = problem.cases.all.iter().map(|case| case.placement.visibility).collect();
-    let line = outcome.faulty_line.as_ref().map(|fault| fault.line);
-    let question = ("fix", problem.cases.digest(), visibilities, outcome.cases.len(), &outcome.hint, line);
+    let Diagnosis { hint, faulty_line } = patient.diagnosis();
+    let line = faulty_line.map(|fault| fault.line);
+    let verdicts: Vec<_> = outcome.cases.iter().map(|case| case.verdict).collect();
+    let question = ("fix", problem.cases.digest(), visibilities, verdicts, hint, line);
     let repair = judge.remember(source, problem, &question, || search::run(patient))?;
     Ok(repair.and_then(|repair| {
         let file = source.files.get(repair.file)?;

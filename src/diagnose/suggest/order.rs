@@ -9,8 +9,8 @@ const HINTED: [(&str, Kind); 10] = [
     ("array", Kind::Size),
     ("infinity", Kind::Size),
     ("wall", Kind::Clause),
-    ("clear", Kind::Reset),
-    ("reset", Kind::Reset),
+    ("for the next", Kind::Reset),
+    ("visited", Kind::Reset),
     ("rows", Kind::NearName),
     ("end of the file", Kind::Reading),
     ("line break", Kind::Wording),
@@ -19,12 +19,12 @@ const HINTED: [(&str, Kind); 10] = [
 ];
 
 /// What is known of the failure. A student is shown all of it anyway.
-pub struct Clues<'a> {
+pub struct Clues {
     /// It gives a wrong answer, and neither crashes nor runs on.
     pub ends_well: bool,
     /// The program gets some case right, so it is likelier to be too small than to be misworded.
     pub passes_some: bool,
-    pub hint: Option<&'a str>,
+    pub hint: Option<String>,
     /// The bytes of the faulty line.
     pub faulty: Option<Range<usize>>,
 }
@@ -54,7 +54,7 @@ pub fn sort(changes: &mut [Change], code: &Code, clues: &Clues) {
 fn promise(kind: Kind, clues: &Clues) -> Promise {
     let is_hinted = |hint: &str| HINTED.iter().any(|&(words, hinted)| hinted == kind && hint.contains(words));
     match (kind, clues.ends_well) {
-        _ if clues.hint.is_some_and(is_hinted) => Promise::Pointed,
+        _ if clues.hint.as_deref().is_some_and(is_hinted) => Promise::Pointed,
         (Kind::Size | Kind::Initial, false) if clues.passes_some => Promise::Suited,
         (Kind::Size, _) if !clues.passes_some => Promise::Unsuited,
         (Kind::Wording, false) => Promise::Unsuited,

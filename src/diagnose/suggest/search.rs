@@ -11,7 +11,7 @@ use crate::build::precompiled::{self, Header};
 use crate::build::{Build, Solution, Source, Variant};
 use crate::cases::Case;
 use crate::judge::{Submission, Task};
-use crate::results::{CaseOutcome, Verdict};
+use crate::results::{CaseOutcome, Diagnosis, Verdict};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::VecDeque;
@@ -122,16 +122,18 @@ impl<'a> Search<'a> {
         kind.is_harmless() || (self.is_tested && logic <= most_logic)
     }
 
-    pub fn clues(&self, draft: &Draft, baselines: &[Baseline]) -> Clues<'a> {
-        let Patient { outcome, source, .. } = self.patient;
+    pub fn clues(&self, draft: &Draft, baselines: &[Baseline]) -> Clues {
+        let source = self.patient.source;
+        // Both are of the program as it was handed in.
+        let diagnosis = if draft.kinds.is_empty() { self.patient.diagnosis() } else { Diagnosis::default() };
         let is_here =
             |file: &str| source.files[draft.file].own_path.file_name().is_some_and(|name| file.ends_with(name));
-        let fault = outcome.faulty_line.as_ref().filter(|fault| draft.kinds.is_empty() && is_here(&fault.file));
+        let fault = diagnosis.faulty_line.filter(|fault| is_here(&fault.file));
         let first_failure = baselines.iter().find(|baseline| !baseline.before.passes);
         Clues {
             ends_well: first_failure.is_some_and(|failure| failure.before.ends_well),
             passes_some: baselines.iter().any(|baseline| baseline.before.passes),
-            hint: outcome.hint.as_deref().filter(|_| draft.kinds.is_empty()),
+            hint: diagnosis.hint,
             faulty: fault.map(|fault| super::code::line_bytes(&draft.text, fault.line)),
         }
     }
