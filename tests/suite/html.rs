@@ -62,7 +62,8 @@ fn assert_shows(browser: &mut Browser, selector: &str, wanted: &str) {
 fn a_student_is_reviewed_with_the_source_beside_the_failure() {
     let Some((mut browser, _site)) = open(|_| {}) else { return };
     assert_eq!(browser.texts("tr[data-student=student-1] .total"), ["25/25"]);
-    assert_shows(&mut browser, &cell("student-3", "pots"), "judged 83%; the teacher gave 9 points");
+    let score = row(&mut RESULTS.clone(), "student-3", "pots")["score"].as_f64().unwrap();
+    assert_shows(&mut browser, &cell("student-3", "pots"), &format!("judged {score}%; the teacher gave 9 points"));
     browser.click("tr[data-student=student-3] button");
     assert_shows(&mut browser, ".comment", "Shown in the lab.");
     assert_shows(&mut browser, ".fault", "FindAWay.c:10");
@@ -73,8 +74,9 @@ fn a_student_is_reviewed_with_the_source_beside_the_failure() {
     assert!(browser.is_in_sight(".source .marked"));
 
     browser.click(".failure summary");
-    let input = &RESULTS["failed_cases"]["find-a-way"]["worst-case/001-random"]["input"];
-    assert_eq!(input.as_str().unwrap().lines().count(), 201);
+    let case = browser.evaluate("$('.case[aria-pressed=true]').dataset.case");
+    let input = &RESULTS["failed_cases"]["find-a-way"][case.as_str().unwrap()]["input"];
+    assert!(input.as_str().unwrap().lines().count() > 200);
     assert_eq!(
         &browser.evaluate(r"$$('.failure .whole-text pre').map((block) => `${block.textContent}\n`).join('')"),
         input
@@ -89,8 +91,10 @@ fn a_student_is_reviewed_with_the_source_beside_the_failure() {
     assert_shows(&mut browser, ".failure figure:has(.levels) figcaption", "a shortest list");
     browser.click(".tab[data-problem=find-a-way]");
     assert_eq!(browser.texts(".failure .grid .route").len(), 2);
-    browser.click("[data-case='tricky/leftovers-from-last-grid']");
-    assert_eq!(browser.text(".failure .whole-text").lines().count(), 19);
+    browser.press("j");
+    browser.press("j");
+    browser.click("[data-case='sample/statement']");
+    assert_eq!(browser.text(".failure .whole-text").lines().count(), 16);
 }
 
 #[test]

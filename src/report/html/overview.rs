@@ -54,7 +54,7 @@ fn totals(marks: &Marks) -> Markup {
 fn problem_card(id: &str, problem: &Statistics, conditions: Option<&Conditions>) -> Markup {
     let rows = || problem.rows.iter().copied();
     let verdicts = statistics::verdict_counts(rows()).into_iter();
-    let verdicts: Vec<_> = verdicts.map(|(verdict, number)| format!("{number} {verdict}")).collect();
+    let verdicts: Vec<_> = verdicts.map(|(verdict, number)| format!("{number}\u{a0}{verdict}")).collect();
     let (mistakes, hardest) = (problem.commonest_hints(), problem.hardest_cases());
     let share = |number: usize| format!("--share:{}", 100 * number / problem.rows.len());
     html! {
