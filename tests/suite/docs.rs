@@ -4,7 +4,7 @@ use crate::site::{Site, files_under, has, project};
 use std::path::Path;
 
 /// These build, test or time the project itself, which CI or the benchmark does.
-const LEFT_TO_CI: [&str; 3] = ["cargo ", "python3 benches/", "SNAPSHOTS="];
+const LEFT_TO_CI: [&str; 4] = ["cargo ", "pip ", "python3 benches/", "SNAPSHOTS="];
 
 /// Each tool, and what shows that a command needs it.
 const TOOLS: [(&str, &str); 4] =
