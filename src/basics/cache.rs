@@ -23,30 +23,37 @@ use walkdir::os::unix::MetadataExt;
 
 pub const MAX_CACHE_BYTES: u64 = 512 * crate::basics::limits::MIB;
 
+/// Looking at more would take longer than most of what the cache saves.
+const MOST_STAMPED_FILES: usize = 300_000;
+
 pub type Key = blake3::Hash;
 
 /// The hash of any plain data. What cannot be serialised gets a key that nothing else has.
 pub fn key(content: &impl Serialize) -> Key {
-    match postcard::to_stdvec(content) {
-        Ok(bytes) => blake3::hash(&bytes),
-        Err(_) => blake3::hash(&RandomState::new().hash_one(()).to_le_bytes()),
-    }
+    postcard::to_stdvec(content).map_or_else(|_| unique_key(), |bytes| blake3::hash(&bytes))
+}
+
+fn unique_key() -> Key {
+    blake3::hash(&RandomState::new().hash_one(()).to_le_bytes())
 }
 
 /// Changes whenever one of `roots`, or anything down to `depth` below them, comes, goes or is changed.
+/// If that is too much to look at, it is never the same twice.
 pub fn tree_stamp(roots: &[PathBuf], depth: usize) -> Key {
+    let walks = roots.iter().map(|root| WalkDir::new(root).max_depth(depth).follow_links(true).sort_by_file_name());
+    // Python writes these whenever anyone imports a module, and checks them itself.
+    let entries = walks.flat_map(|walk| walk.into_iter().filter_entry(|entry| entry.file_name() != "__pycache__"));
     let mut hasher = blake3::Hasher::new();
-    for root in roots {
-        let walk = WalkDir::new(root).max_depth(depth).follow_links(true).sort_by_file_name().into_iter();
-        // Python writes these whenever anyone imports a module, and checks them itself.
-        for entry in walk.filter_entry(|entry| entry.file_name() != "__pycache__").flatten() {
-            hasher.update(entry.path().as_os_str().as_encoded_bytes());
-            // A folder's own stamp stands for its entries, where those are not looked at.
-            let is_leaf = !entry.file_type().is_dir() || entry.depth() == depth;
-            if let Some(file) = is_leaf.then(|| entry.metadata().ok()).flatten() {
-                // Unlike the time of modification, that of the last change cannot be set back.
-                hasher.update(key(&(file.size(), file.ctime(), file.ctime_nsec())).as_bytes());
-            }
+    for (seen, entry) in entries.flatten().enumerate() {
+        if seen == MOST_STAMPED_FILES {
+            return unique_key();
+        }
+        hasher.update(entry.path().as_os_str().as_encoded_bytes());
+        // A folder's own stamp stands for its entries, where those are not looked at.
+        let is_leaf = !entry.file_type().is_dir() || entry.depth() == depth;
+        if let Some(file) = is_leaf.then(|| entry.metadata().ok()).flatten() {
+            // Unlike the time of modification, that of the last change cannot be set back.
+            hasher.update(key(&(file.size(), file.ctime(), file.ctime_nsec())).as_bytes());
         }
     }
     hasher.finalize()
@@ -159,4 +166,27 @@ impl Drop for Cache {
 /// Enough of a hash to name its content.
 pub fn short(key: &Key) -> String {
     key.to_hex()[..24].to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_are_kept_and_errors_are_not() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = |fresh| Cache::new(Some(folder.path().to_owned()), fresh);
+        let ask = |cache: &Cache, found: Result<u8, ()>| cache.remember(&key(&"question"), || found);
+        assert_eq!(ask(&open(false), Err(())), Err(()));
+        assert_eq!(ask(&open(false), Ok(1)), Ok(1));
+        assert_eq!(ask(&open(false), Ok(2)), Ok(1));
+        let fresh = open(true);
+        assert_eq!([ask(&fresh, Ok(3)), ask(&fresh, Ok(4)), ask(&open(false), Ok(5))], [Ok(3); 3]);
+    }
+
+    #[test]
+    fn what_cannot_be_serialised_matches_nothing() {
+        let path = PathBuf::from(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(b"\xff"));
+        assert_ne!(key(&path), key(&path));
+    }
 }

@@ -24,7 +24,7 @@ pub use neighbours::Neighbours;
 pub use program::Program;
 pub use scripts::{BUILD_SCRIPT, RUN_SCRIPT};
 pub use solution::Solution;
-pub use source::{MAX_SOURCE_BYTES, Source, SourceFile, is_program};
+pub use source::{MAX_SOURCE_BYTES, Source, is_program};
 
 use crate::basics::cache::{self, Cache, Key};
 use crate::basics::files::FileError;

@@ -93,7 +93,9 @@ fn decode(bytes: &[u8]) -> String {
 
 /// Whether a file of this language can be a program, and not only a module.
 pub fn is_program(language: &Language, path: &Path) -> bool {
-    SourceFile::read("".as_ref(), path, Part::Unit).map_or(true, |file| file.has_entry(language))
+    // A module that is too large to build is still no program, so that the limit is what gets reported.
+    let file = files::read(path, 16 * MAX_SOURCE_BYTES).map(|bytes| SourceFile::new("".as_ref(), bytes, Part::Unit));
+    file.map_or(true, |file| file.has_entry(language))
 }
 
 impl Source {
@@ -139,7 +141,7 @@ impl Source {
             language: Arc::clone(language),
             shown_name: text::visible(main.file_name().unwrap_or_default()),
             files,
-            header_folders: header_folders.iter().map(|folder| moved(folder).into_string()).collect(),
+            header_folders: header_folders.iter().map(|folder| moved(folder).normalize().into_string()).collect(),
         }
     }
 

@@ -4,7 +4,6 @@ use super::grants::Grants;
 use super::helper::HELPER_ARGUMENT;
 use super::message::{self, End, Refusal, Reply, Request, Role, Setup, Stop, Usage};
 use super::{Job, Sandbox, SandboxError, Shortage, supplies, system};
-use crate::basics::limits::Limits;
 use crate::basics::{files, text};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use std::fs::File;
@@ -89,21 +88,8 @@ impl<'a> Runner<'a> {
         Ok(runner)
     }
 
-    /// Runs the job, which is stopped soon after it passes a limit. If other work may have caused
-    /// the result, as `is_in_doubt` says, it runs again while nothing else does.
-    pub fn run_fairly(
-        &mut self,
-        input: &(impl Stdin + ?Sized),
-        limits: Limits,
-        output_limit: u64,
-        is_in_doubt: impl Fn(&Run) -> bool,
-    ) -> Result<Run, SandboxError> {
-        let request = Request::new(limits, output_limit);
-        let run = self.run(input, request)?;
-        if is_in_doubt(&run) { self.run_alone(input, request) } else { Ok(run) }
-    }
-
-    /// Runs the job beside others, and again alone if the machine starved or killed it.
+    /// Runs the job beside others, and stops it soon after it passes a limit. If the machine starved or
+    /// killed it, it runs again alone.
     pub fn run(&mut self, input: &(impl Stdin + ?Sized), request: Request) -> Result<Run, SandboxError> {
         let among_others = self.sandbox.gate.read().unwrap_or_else(PoisonError::into_inner);
         let run = self.run_once(input, request)?;

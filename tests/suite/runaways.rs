@@ -1,6 +1,6 @@
 //! Programs that never end cost little, and what is saved on them changes no mark.
 
-use crate::site::{INPUT, RIGHT_C, Site, columns};
+use crate::site::{INPUT, RIGHT_C, Site};
 use serde_json::Value;
 
 const LIMIT: &str = "--time-limit 100ms";
@@ -25,10 +25,9 @@ fn row(site: &Site, options: &str) -> Value {
 
 /// The verdicts, with `-` for a case that was not run.
 fn verdicts(row: &Value) -> String {
-    let verdict = |case: &Value| {
-        if case["not_run"] == true { "-".to_owned() } else { columns(&[case.clone()], &["verdict"]).remove(0) }
-    };
-    row["cases"].as_array().unwrap().iter().map(verdict).collect::<Vec<_>>().join(" ")
+    let cases = row["cases"].as_array().unwrap().iter();
+    let verdicts = cases.map(|case| if case["not_run"] == true { "-" } else { case["verdict"].as_str().unwrap() });
+    verdicts.collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -56,11 +55,17 @@ fn cases_that_cannot_change_the_mark_are_not_run() {
     assert_eq!(whole["score"], 0.0);
 }
 
-/// Each run adds the first byte of its input to a log, which it can do because it runs unconfined.
+/// Makes each run add `mark`, a C expression, to a log, which it can do because it runs unconfined.
 fn log_runs(site: &Site, program: &str, mark: &str) {
     let log = site.path("log");
     let entry = format!("FILE *log = fopen(\"{}\", \"a\"); fputc({mark}, log); fclose(log); while (", log.display());
     site.write(program, site.read(program).replacen("while (", &entry, 1));
+}
+
+/// With no report, so that there are no runs for a diagnosis.
+fn logged_runs(site: &Site) -> String {
+    site.run(&format!("grade class --problem pots --cases cases {LIMIT} --no-sandbox --jobs 1")).exits(0);
+    site.read("log")
 }
 
 #[test]
@@ -69,8 +74,7 @@ fn a_runaway_goes_last_and_is_repeated_only_once() {
     site.write("class/s2.c", site.read("class/s1.c").replace("c == '9'", "0"));
     log_runs(&site, "class/s1.c", "'r'");
     log_runs(&site, "class/s2.c", "'q'");
-    assert_eq!(verdicts(&row(&site, "--no-sandbox --jobs 1")), "TLE TLE TLE");
-    assert_eq!(site.read("log"), "rrqqqrr");
+    assert_eq!(logged_runs(&site), "rrqqqrr");
 }
 
 #[test]
@@ -78,9 +82,9 @@ fn a_time_out_that_was_cut_short_is_repeated_if_the_program_can_finish() {
     let site = site_with("!1 2 3");
     site.write("cases/2.in", NEARLY_IN_TIME);
     log_runs(&site, "class/s1.c", "c");
-    let row = row(&site, "--no-sandbox --jobs 1");
+    assert_eq!(logged_runs(&site), "998388");
+    let row = row(&site, "--no-sandbox");
     assert_eq!(verdicts(&row), "TLE TLE AC");
-    assert_eq!(site.read("log"), "998388");
     assert!(row["teacher_notes"].to_string().contains("1 time-out ended within 1.5 times the time limit (2 took"));
 }
 

@@ -22,7 +22,7 @@ fn verdict(site: &Site) -> String {
 const NEEDS: [(&str, &str); 5] = [
     ("s 8192", "down(100000);"),
     ("v 1500000", "char *volatile room = malloc(2000000000); if (!room) return 0;"),
-    ("d 1500000", "char *volatile room = malloc(2000000000); *room = 1;"),
+    ("d 1500000", "char *volatile room = malloc(2000000000); if (!room) abort();"),
     ("n 64", "for (int i = 0; i < 100; i++) if (dup(0) < 0) return 1;"),
     ("f 2000", "FILE *f = fopen(\"f\", \"w\"); for (int i = 0; i < 4000000; i++) fputc(1, f);"),
 ];

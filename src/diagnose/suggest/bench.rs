@@ -7,7 +7,7 @@ use crate::basics::parallel::lock;
 use crate::build::Program;
 use crate::judge::{Launcher, Referee};
 use crate::results::Verdict;
-use crate::sandbox::{End, Stop};
+use crate::sandbox::{End, Request, Stop};
 use std::sync::Mutex;
 
 /// With twice the answer's length, this is all that a run may print.
@@ -47,7 +47,7 @@ impl<'a> Bench<'a> {
         let mut launcher = idle.map_or_else(|| judge.launcher(&self.program), Ok)?;
         let limits = Limits { time: probe.time, ..self.program.limits };
         let output_limit = SPARE_OUTPUT_BYTES + 2 * solved.answer.len() as u64;
-        let run = launcher.runner.run_fairly(&[header, &solved.input].concat(), limits, output_limit, |_| false)?;
+        let run = launcher.runner.run(&[header, &solved.input].concat(), Request::new(limits, output_limit))?;
         lock(&self.idle).push(launcher);
 
         let has_exited = matches!(run.usage.end, End::Exit(status) if status == 0 || self.program.has_void_main);
