@@ -9,6 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import intake
 import own
 import peers
 import runtimes
@@ -148,7 +149,7 @@ def large_case(bench: Bench) -> None:
 
 def main() -> None:
     jobs = [cases, class20, class100, source, solve, start, answers, own_problem, large_case, wide.wide, wide.students]
-    jobs += [runtimes.runtimes, runtimes.runaway]
+    jobs += [runtimes.runtimes, runtimes.runaway, intake.intake, intake.nameless]
     by_name = {job.__name__: job for job in jobs}
     if unknown := set(options.jobs) - set(by_name):
         parser.error(f"no such job: {', '.join(unknown)}")

@@ -13,22 +13,20 @@ use crate::grading::{Graded, Grading, Rules};
 use crate::intake::{Download, HandedIn};
 use crate::problem::Problem;
 use crate::report::publish::{Destinations, Publisher};
-use crate::report::terminal;
-use crate::results::Scoring;
+use crate::report::{self, terminal};
+use crate::results::{Scoring, Verdict};
 use std::num::NonZero;
 use std::path::PathBuf;
 
-const SKIPPED_NAMED: usize = 10;
-
 #[derive(clap::Args)]
 pub struct Grade {
-    /// A folder or zip: a folder or file for each student, or a Canvas, Moodle or Blackboard download
+    /// A folder or zip: a folder or file for each student, or a learning platform's download
     #[arg(value_name = "DIR|ZIP")]
     download: PathBuf,
     /// Only there to catch `grade PROBLEM DIR`, as the other commands would have it.
     #[arg(hide = true)]
     surplus: Option<PathBuf>,
-    /// Grade this problem only [default: tell it from each file's path]
+    /// Grade this problem only [default: tell it from what each program does]
     #[arg(long, value_name = "ID", value_parser = values::ProblemName, hide_possible_values = true)]
     problem: Option<String>,
     /// Take the whole folder or zip as this one student's
@@ -45,6 +43,9 @@ pub struct Grade {
     /// Look for the smallest change to each wrong program that passes every case
     #[arg(long)]
     suggest: bool,
+    /// Print who and what would be judged, and why each other file is left out; judge nothing
+    #[arg(long)]
+    dry_run: bool,
     /// Judge everything again, whatever the cache holds
     #[arg(long)]
     fresh: bool,
@@ -84,6 +85,7 @@ impl Grade {
             Syllabus::choose(self.problem.as_deref(), &assignment, self.cases.changes(self.running.limits()))?;
         for problem in &syllabus.catalogue.problems {
             teachers_own.extend_from_slice(&problem.cases.locations);
+            problem.cases.require_apart_from(&self.download)?;
             mention_loading(problem);
             settings.secrets.extend_from_slice(&problem.cases.locations);
         }
@@ -97,6 +99,8 @@ impl Grade {
             skipped: &teachers_own,
             are_problems_set: syllabus.is_set || self.student.is_some(),
             shard: self.shard,
+            is_own_report: report::is_own_report,
+            is_dry_run: self.dry_run,
         };
         let diagnoses = Wanted {
             public_diagnosis: publisher.may_reach_students(),
@@ -119,16 +123,17 @@ impl Grade {
             rules,
             observer: &|event| progress.observe(&event),
         };
+        if self.dry_run {
+            let plan = grading.plan(&HandedIn::Class(download))?;
+            drop(progress);
+            console::Console::Stdout.say(&report::plan::render(&plan));
+            let is_open = plan.rows.iter().any(|row| row.refusal() == Some(Verdict::JudgeError));
+            return Ok(if is_open { Exit::CouldNotJudge } else { Exit::Done });
+        }
         let Graded { plan, results, tally } = grading.run(&HandedIn::Class(download))?;
         drop(progress);
 
-        if !plan.skipped.is_empty() {
-            let named = plan.skipped[..plan.skipped.len().min(SKIPPED_NAMED)].join(", ");
-            console::notice(&format!(
-                "skipped {} with no program, such as {named}",
-                count(plan.skipped.len(), "loose file")
-            ));
-        }
+        report::plan::loose_files(&plan).iter().for_each(|notice| console::notice(notice));
         if tally.recalled > 0 {
             console::notice(&format!("{} made and {} taken from the cache", count(tally.made, "run"), tally.recalled));
         }

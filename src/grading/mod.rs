@@ -12,7 +12,7 @@ use crate::basics::files::FileError;
 use crate::basics::interrupt::Interrupted;
 use crate::course::{Assignment, AssignmentError, Scope, mark};
 use crate::diagnose::{self, diagnose, suggest};
-use crate::intake::{self, HandedIn, Plan};
+use crate::intake::{HandedIn, Intake, IntakeError, Plan};
 use crate::judge::{Judge, Observer};
 use crate::problem::Catalogue;
 use crate::results::{Results, Scoring};
@@ -25,6 +25,16 @@ pub enum GradingError {
     Interrupted(#[from] Interrupted),
     #[error(transparent)]
     Assignment(#[from] AssignmentError),
+}
+
+impl From<IntakeError> for GradingError {
+    fn from(error: IntakeError) -> Self {
+        match error {
+            IntakeError::File(error) => error.into(),
+            IntakeError::Assignment(error) => error.into(),
+            IntakeError::Interrupted(error) => error.into(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -56,8 +66,13 @@ pub struct Graded {
 }
 
 impl Grading<'_> {
+    pub fn plan(&self, handed_in: &HandedIn) -> Result<Plan, IntakeError> {
+        let Self { catalogue, assignment, judge, observer, .. } = *self;
+        Intake { catalogue, assignment, judge, observer }.plan(handed_in)
+    }
+
     pub fn run(&self, handed_in: &HandedIn) -> Result<Graded, GradingError> {
-        let plan = intake::plan(handed_in, self.catalogue, self.judge)?;
+        let plan = self.plan(handed_in)?;
         let (results, tally) = judging::judge(&plan, self)?;
         let mut results = diagnose(results, &plan, self.catalogue, self.judge, self.rules.diagnoses)?;
         if self.rules.diagnoses.fix {
@@ -65,7 +80,9 @@ impl Grading<'_> {
         }
         let results = material::attach(results, &plan, self.catalogue)?.sorted();
         let results = mark(results, self.assignment, scope(handed_in))?;
-        Ok(Graded { plan, results, tally })
+        // The judging found intake's runs in the cache, but they were made just now.
+        let early = plan.rows.iter().map(|row| row.runs_made).sum::<usize>().min(tally.recalled);
+        Ok(Graded { plan, results, tally: Tally { made: tally.made + early, recalled: tally.recalled - early } })
     }
 }
 

@@ -1,17 +1,20 @@
 //! What intake hands on: who is judged, on which problem, and with what.
 
-use crate::basics::cache;
+use super::unpack;
 use crate::basics::files::{self, FileError};
 use crate::build::language::Languages;
 use crate::build::{Solution, Source};
 use crate::results::{Delivery, Shard, Verdict};
+use relative_path::{RelativePath, RelativePathBuf};
+use std::fmt;
 use std::path::{Path, PathBuf};
 
+#[derive(Default)]
 pub struct Plan {
     /// One for each student and problem. A student's rows are together.
     pub rows: Vec<Row>,
-    /// Loose files that are nobody's submission.
-    pub skipped: Vec<String>,
+    /// Every file of the download that no row uses.
+    pub left_out: Vec<LeftOut>,
     pub shard: Option<Shard>,
 }
 
@@ -28,8 +31,24 @@ pub struct Row {
     /// Where the entry lies, for messages.
     pub shown: String,
     pub entry: Entry,
+    /// Why this program is taken for this problem.
+    pub reason: String,
+    /// The files of the download that the program is made of.
+    pub files: Vec<RelativePathBuf>,
+    /// How many of its runs were made while finding its problem.
+    pub runs_made: usize,
     pub notes: Vec<String>,
     pub delivery: Delivery,
+}
+
+/// A file, or a folder with all that is in it.
+pub struct LeftOut {
+    pub path: RelativePathBuf,
+    /// `None` if it is nobody's.
+    pub student: Option<Student>,
+    pub reason: String,
+    /// It is litter, a report or the teacher's own, which nobody would miss.
+    pub is_expected: bool,
 }
 
 /// What a student has for one problem.
@@ -52,33 +71,61 @@ impl Plan {
 
     fn of_one(path: &Path, problem: &str, entry: Entry) -> Self {
         let student = Student { name: files::label(path.file_stem().map_or(path, Path::new)), id: String::new() };
-        let row = Row {
-            student,
-            problem: Some(problem.to_owned()),
-            shown: files::label(path),
-            entry,
-            notes: Vec::new(),
-            delivery: Delivery::default(),
-        };
-        Self { rows: vec![row], skipped: Vec::new(), shard: None }
+        Self { rows: vec![Row { shown: files::label(path), ..Row::new(student, problem, entry) }], ..Self::default() }
     }
+}
 
-    /// Keeps every `of`th student, from student `number` on, in the order of their names' bytes.
-    pub fn keep_shard(&mut self, number: usize, of: usize) {
-        let identities: Vec<_> = self.rows.iter().map(|row| (&row.student, &row.problem)).collect();
-        self.shard = Some(Shard { number, of, class: cache::short(&cache::key(&identities)) });
-        let students = self.rows.chunk_by(|one, next| one.student == next.student).enumerate();
-        let kept: Vec<_> = students.flat_map(|(index, rows)| vec![index % of == number - 1; rows.len()]).collect();
-        let mut is_kept = kept.into_iter();
-        self.rows.retain(|_| is_kept.next() == Some(true));
+impl LeftOut {
+    pub(super) fn new(entry: &unpack::Entry, student: Option<&Student>, reason: Option<String>) -> Self {
+        Self {
+            path: entry.path.clone(),
+            student: student.cloned(),
+            reason: reason.unwrap_or_else(|| entry.description().to_owned()),
+            is_expected: matches!(entry.kind, unpack::Kind::Skipped(_)),
+        }
+    }
+}
+
+impl fmt::Display for Student {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.id.is_empty() || self.id == self.name {
+            true => out.write_str(&self.name),
+            false => write!(out, "{} ({})", self.name, self.id),
+        }
     }
 }
 
 impl Row {
+    pub(super) fn new(student: Student, problem: &str, entry: Entry) -> Self {
+        Self {
+            student,
+            problem: Some(problem.to_owned()),
+            shown: String::new(),
+            entry,
+            reason: String::new(),
+            files: Vec::new(),
+            runs_made: 0,
+            notes: Vec::new(),
+            delivery: Delivery::default(),
+        }
+    }
+
+    pub(super) fn uses(&self, path: &RelativePath) -> bool {
+        self.files.iter().any(|file| file == path)
+    }
+
     pub fn solution(&self) -> Option<&Solution> {
         match &self.entry {
             Entry::Program(solution) => Some(solution),
             Entry::Outputs(_) | Entry::Refused(..) => None,
+        }
+    }
+
+    /// The verdict that it has without being judged.
+    pub fn refusal(&self) -> Option<Verdict> {
+        match self.entry {
+            Entry::Refused(verdict, _) => Some(verdict),
+            Entry::Program(_) | Entry::Outputs(_) => None,
         }
     }
 

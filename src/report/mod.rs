@@ -10,6 +10,7 @@ mod gradescope;
 mod guard;
 mod html;
 mod junit;
+pub mod plan;
 pub mod publish;
 mod recognise;
 mod redact;

@@ -14,18 +14,6 @@ pub static ALL: [&dyn Tutor; 2] = [&pots::Pots, &find_a_way::FindAWay];
 const NEVER_MARKS: &str = "never marks a state as visited, or never looks at the mark, \
     so that its search comes back to it without end (a larger array does not help)";
 
-/// The problem with this id, alias or nickname, in any letter case and punctuation.
-pub fn named(name: &str) -> Option<&'static dyn Tutor> {
-    let mut name = name.to_lowercase();
-    name.retain(char::is_alphanumeric);
-    ALL.into_iter().find(|problem| problem.facts().nicknames.contains(&name.as_str()))
-}
-
-/// Like `named`, but not for a bare number, which as a file's or folder's name may be anything.
-pub fn named_in_words(name: &str) -> Option<&'static dyn Tutor> {
-    named(name).filter(|_| name.contains(char::is_alphabetic))
-}
-
 /// What the statement allows for a number, and what the reference solver can still do.
 struct Allowed {
     statement: RangeInclusive<u64>,

@@ -1,0 +1,91 @@
+//! Work that the judge cannot read, which must not pass for nothing handed in.
+
+use super::bench::Bench;
+use super::item::Item;
+use crate::basics::files;
+use crate::basics::limits::MIB;
+use crate::intake::layout::Form;
+use crate::intake::names::looks_like_litter;
+use crate::intake::problems::ProblemRef;
+use crate::intake::unpack::{Holds, Kind, stem};
+
+/// What a program's cases are kept in, which is not its source under another name.
+const DATA: [&str; 4] = ["in", "out", "ans", "dat"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Weight {
+    /// It counts only for a student who has no program at all.
+    Slight,
+    /// It counts only for a problem that has no program.
+    Remote,
+    /// It also counts against an earlier program, or a draft.
+    Real,
+    /// It may be a part of the program that is there, or its rival.
+    Grave,
+}
+
+pub struct Doubt<'a> {
+    pub item: Item<'a>,
+    /// `None` if it may be for any.
+    pub problem: Option<ProblemRef>,
+    pub weight: Weight,
+    /// A sentence that names the file.
+    pub cause: String,
+}
+
+impl Doubt<'_> {
+    pub fn concerns(&self, problem: ProblemRef) -> bool {
+        self.problem.is_none_or(|own| own == problem)
+    }
+}
+
+pub fn doubt<'a>(item: &Item<'a>, bench: &Bench) -> Option<Doubt<'a>> {
+    let (weight, cause) = match (&item.entry.kind, item.hand_in.label.form) {
+        (Kind::Source(_) | Kind::Header(_) | Kind::Skipped(_) | Kind::EmptyFolder, _) => return None,
+        (Kind::Unreadable(cause), _) => {
+            let is_source =
+                bench.judge.languages().0.iter().any(|language| {
+                    language.is_source(item.name().as_ref()) || language.is_header(item.name().as_ref())
+                });
+            (if is_source { Weight::Grave } else { Weight::Real }, format!("cannot be read: {cause}"))
+        }
+        (Kind::SymbolicLink, _) => (Weight::Real, "is a link, and links are not followed".to_owned()),
+        (Kind::Foreign, _) => (Weight::Real, unknown_kind(bench)),
+        (Kind::Unknown(_, Holds::Code), Form::Typed | Form::Receipt) => {
+            (Weight::Real, "holds code pasted as text".into())
+        }
+        (Kind::Unknown(_, Holds::Code), _) if item.entry.is_write_up() => (Weight::Slight, "holds code as text".into()),
+        (Kind::Unknown(_, Holds::Code), _) => (Weight::Real, unknown_kind(bench)),
+        (Kind::Unknown(_, Holds::WebLink), _) if item.entry.is_work() || item.hand_in.label.form != Form::Upload => {
+            (Weight::Real, "holds a link to work that is not in the download".to_owned())
+        }
+        (_, Form::Typed) => (Weight::Slight, "was typed into the platform, and is no source file".to_owned()),
+        (Kind::Unknown(_, Holds::Nothing), _) | (_, Form::Receipt) => return None,
+        _ if has_a_problems_name(item, bench) => (Weight::Remote, unknown_kind(bench)),
+        (Kind::Unknown(_, Holds::Binary), _) if !looks_like_litter(item.name()) => {
+            (Weight::Slight, unknown_kind(bench))
+        }
+        (Kind::Unknown(..) | Kind::Document, _) => return None,
+    };
+    let mentioned = || match &item.entry.kind {
+        Kind::Unknown(file, Holds::Code) => bench.mentions(&files::read(file, MIB).ok()?).clear,
+        _ => None,
+    };
+    Some(Doubt {
+        item: item.clone(),
+        problem: mentioned().or_else(|| item.named(bench.problems)),
+        weight: if looks_like_litter(item.name()) { Weight::Slight } else { weight },
+        cause: format!("{} {cause}", item.shown()),
+    })
+}
+
+fn unknown_kind(bench: &Bench) -> String {
+    format!("is not a zip, a tar file or a source in a known language ({})", bench.judge.languages().extensions())
+}
+
+/// As `pots.docx` or `pots.exe`, but not `pots report.pdf`.
+fn has_a_problems_name(item: &Item, bench: &Bench) -> bool {
+    let name = stem(item.name());
+    let is_whole = bench.problems.mentions(name).first().is_some_and(|mention| mention.span == (0..name.len()));
+    is_whole && !DATA.contains(&files::extension(item.name().as_ref()).as_str())
+}
