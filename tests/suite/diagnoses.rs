@@ -23,7 +23,7 @@ fn a_program_cannot_carry_a_secret_into_what_its_student_sees() {
     let forged =
         r#"if (size[0] == 83) return fprintf(stderr, "runtime error: x\nsrc/submission.c:%d\n", 4100 + goal), 1;"#;
     site.write("class/s1/pots.c", pots_with(forged) + &"\n".repeat(5000));
-    site.write("class/s2/pots.c", pots_with("if (size[0] == 83 && goal == 41)\nsize[goal] = 1 / (goal - 41);"));
+    site.write("class/s2/pots.c", pots_with("if (size[0] == 83 && goal == 41)\n*(volatile int *)0 = 1;"));
     site.run("grade class --problem pots --cases cases --json saved.json --feedback now").exits(0);
     let saved = site.json("saved.json");
     assert_eq!(saved["results"][0]["faulty_line"]["line"], 4141);

@@ -2,10 +2,13 @@
 
 use crate::judge::BAD_ACCESS;
 use crate::problem::Prediction;
+use crate::results::printed::digest;
 use crate::results::{CaseOutcome, Verdict};
 
 /// Below this number, failures whose output was not foretold could fit by chance.
 const LEAST_FAILURES: usize = 3;
+/// Any bad program often fails, so a model that says no more must also foretell so many passes.
+const LEAST_FORETOLD_PASSES: usize = 5;
 
 /// How much speaks for a model that no run speaks against.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,6 +18,8 @@ pub enum Support {
     Failures,
     /// It foretold a wrong output.
     Outputs,
+    /// A run did what nothing else explains.
+    Conclusive,
 }
 
 #[derive(Clone, Default)]
@@ -25,6 +30,11 @@ pub struct Fit {
     explained: usize,
     /// Among the cases where it often fails: those that did, less the others.
     balance: isize,
+    /// It says no more of some case than that it often fails.
+    is_vague: bool,
+    foretold_passes: usize,
+    /// It printed the right answer, and did not stop.
+    has_run_on: bool,
     largest_pass: usize,
     least_failure: Option<usize>,
     /// The digest of what is printed above a cap.
@@ -39,10 +49,18 @@ impl Fit {
         let wrong_output = run.printed.filter(|_| verdict == WrongAnswer);
         let starts_with_answer = run.printed.is_some_and(|printed| printed.starts_with_answer);
         match prediction {
-            Prediction::Passes => passed,
+            Prediction::Passes => {
+                self.foretold_passes += 1;
+                passed
+            }
             Prediction::Anything => true,
-            Prediction::Prints(digest) => self.exactly(wrong_output.is_some_and(|printed| printed.digest == digest)),
-            Prediction::RunsOn => self.exactly(matches!(verdict, TimeLimit | OutputLimit) && starts_with_answer),
+            Prediction::Prints(output) => self.exactly(wrong_output.is_some_and(|printed| printed.digest == output)),
+            Prediction::RunsOn => {
+                self.has_run_on |= starts_with_answer;
+                // A slow loop may never fill its buffer.
+                let is_silent = run.printed.is_some_and(|printed| printed.digest == digest(b""));
+                matches!(verdict, TimeLimit | OutputLimit) && (starts_with_answer || is_silent)
+            }
             Prediction::Fails => self.explains(!passed && !starts_with_answer),
             Prediction::MayFail => passed || self.explains(true),
             Prediction::MayTimeOut => passed || self.explains(verdict == TimeLimit),
@@ -50,8 +68,10 @@ impl Fit {
                 self.weigh(matches!(verdict, TimeLimit | MemoryLimit) || run.kind == BAD_ACCESS);
                 !passed && !starts_with_answer
             }
-            Prediction::OftenFails => self.weigh(!passed),
-            Prediction::OftenCrashes => self.weigh(verdict == RuntimeError),
+            Prediction::OftenFails => {
+                self.is_vague = true;
+                self.weigh(!passed)
+            }
             Prediction::OftenGoesWrongLater => {
                 self.weigh(!passed);
                 passed || verdict == RuntimeError || wrong_output.is_some_and(|printed| printed.goes_wrong_later)
@@ -68,9 +88,12 @@ impl Fit {
     }
 
     pub fn support(&self) -> Support {
-        if self.exact > 0 {
+        let has_contrast = !self.is_vague || self.foretold_passes >= LEAST_FORETOLD_PASSES;
+        if self.has_run_on {
+            Support::Conclusive
+        } else if self.exact > 0 {
             Support::Outputs
-        } else if self.explained >= LEAST_FAILURES && self.balance >= 0 {
+        } else if self.explained >= LEAST_FAILURES && self.balance >= 0 && has_contrast {
             Support::Failures
         } else {
             Support::None
@@ -119,7 +142,7 @@ mod tests {
     use super::Prediction::*;
     use super::*;
     use crate::results::Rejection;
-    use crate::results::printed::{Printed, digest};
+    use crate::results::printed::Printed;
 
     /// The answer is always `1 2`. A run is `AC`, `TLE`, `RE`, or else a wrong output.
     fn run(what: &str) -> CaseOutcome {
@@ -138,7 +161,7 @@ mod tests {
         let seven = Prints(digest(b"7"));
         let (ruled_out, none) = (None, Some(Support::None));
         let (failures, outputs) = (Some(Support::Failures), Some(Support::Outputs));
-        let table: [(&[(Prediction, &str)], _); 17] = [
+        let table: [(&[(Prediction, &str)], _); 19] = [
             (&[(Passes, "AC"), (seven, "7")], outputs),
             (&[(seven, "8")], ruled_out),
             (&[(seven, "7"), (Passes, "RE")], ruled_out),
@@ -149,7 +172,9 @@ mod tests {
             (&[(MayTimeOut, "7")], ruled_out),
             (&[(Exhausts, "TLE"); 3], failures),
             (&[(Exhausts, "7"); 3], none),
-            (&[(OftenCrashes, "7"); 3], none),
+            (&[(OftenFails, "7"); 3], none),
+            (&[(RunsOn, "TLE"); 3], none),
+            (&[(RunsOn, "1 2")], ruled_out),
             (&[(OftenGoesWrongLater, "7 2")], ruled_out),
             (&[(FailsAbove(20), "AC"), (FailsAbove(30), "7"), (FailsAbove(40), "RE"), (FailsAbove(50), "8")], failures),
             (&[(FailsAbove(30), "7"), (FailsAbove(40), "AC")], ruled_out),

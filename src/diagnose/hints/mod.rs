@@ -104,7 +104,7 @@ impl<'a> Evidence<'a> {
         let mistakes = self.forecasts.mistakes();
         let mut convincing: Vec<_> =
             theories.filter(|theory| theory.iter().all(|one| self.is_convincing(one))).collect();
-        let exact = |theory: &[Suspect]| theory.iter().filter(|one| one.fit.support() == Support::Outputs).count();
+        let exact = |theory: &[Suspect]| theory.iter().filter(|one| one.fit.support() >= Support::Outputs).count();
         let most_exact = convincing.iter().map(|theory| exact(theory)).max();
         convincing.retain(|theory| Some(exact(theory)) == most_exact);
         convincing.iter().map(|theory| Hint(theory.iter().map(|one| &mistakes[one.mistake]).collect())).collect()
@@ -116,6 +116,7 @@ impl<'a> Evidence<'a> {
             Support::None => false,
             Support::Failures => has_control || (self.runs >= LEAST_RUNS && self.passes >= LEAST_PASSES),
             Support::Outputs => self.runs >= LEAST_RUNS,
+            Support::Conclusive => true,
         }
     }
 }
@@ -135,7 +136,7 @@ impl Pair {
         };
         self.was_tested = true;
         let admits = |suspect: &mut Suspect, by_other_alone: Prediction| {
-            let is_needed = by_other_alone != together;
+            let is_needed = by_other_alone != together || together == Prediction::Passes;
             if is_needed { suspect.fit.admits(together, run) } else { Fit::default().admits(together, run) }
         };
         admits(first, by_second) && admits(second, by_first)

@@ -43,8 +43,6 @@ pub enum Prediction {
     MayFail,
     /// It fails on at least half of such cases.
     OftenFails,
-    /// It crashes on at least half of such cases.
-    OftenCrashes,
     /// On at least half of such cases it crashes, or starts right and then gives a wrong value.
     OftenGoesWrongLater,
     /// It fails exactly on the cases where this number is above some threshold.

@@ -4,7 +4,7 @@ use super::grid::{Grid, KFC, LONGEST_SIDE};
 use super::input::clean_grids;
 use super::solve::{MINUTES_PER_STEP, Search};
 use super::traps::Edge::{self, Bottom, Left, Right, Top};
-use super::traps::{self, Minutes};
+use super::traps::{self, Minutes, Trap};
 use crate::basics::text::tokens;
 use crate::cases::Solved;
 use crate::problem::builtin::NEVER_MARKS;
@@ -13,7 +13,7 @@ use crate::problem::{Mistake, Prediction};
 const START_IS_WALL: &str = "treats the other walker's start as a wall";
 const NEAREST_TO_ONE: &str = "picks the KFC nearest to one walker, not the least sum";
 const NO_RESET: &str = "keeps something from one grid for the next";
-const OFF_THE_MAP: &str = "walks off the map: a test of an edge is missing, or off by one";
+const OFF_THE_MAP: &str = "walks off the map, or stops short of its edge: a test of an edge is missing, or off by one";
 const MIXED_UP: &str = "mixes up rows and columns, which shows only where a grid is not square";
 const MARKS_LATE: &str = "marks a cell as visited only when it is taken from the queue, not when it is put in, \
     so that cells join the queue again and again (a larger array does not help)";
@@ -43,8 +43,11 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake::of_search(OFF_THE_MAP, |case| past_edges(case, &[Top, Left])),
     Mistake::of_search(OFF_THE_MAP, |case| past_edges(case, &[Bottom, Right])),
     Mistake::of_search(OFF_THE_MAP, |case| past_edges(case, &Edge::ALL)),
-    Mistake::of_behaviour(OFF_THE_MAP, |case| where_any(case, reaches_an_edge, Prediction::OftenCrashes))
+    Mistake::of_behaviour(OFF_THE_MAP, |case| where_any(case, reaches_an_edge, Prediction::OftenFails))
         .with_faulty_line(),
+    Mistake::of_behaviour("does not pass over a KFC that nobody can reach", |case| {
+        where_any(case, |grid| Trap::UnreachedKfc.springs(grid, traps::right(grid)), Prediction::OftenFails)
+    }),
     Mistake::of_behaviour(MIXED_UP, |case| not_square(case, |grid| grid.width > grid.height)),
     Mistake::of_behaviour(MIXED_UP, |case| not_square(case, |grid| grid.width < grid.height)),
     Mistake::of_behaviour(NO_RESET, |case| match case.part_lines.len() {

@@ -168,7 +168,7 @@ fn round_the_rim(random: &mut Random, side: usize) -> Grid {
 /// Both walkers in the first corner of a layout, and the KFC as far from them as can be.
 fn far_walk(random: &mut Random, side: usize, layout: fn(usize) -> Grid) -> Grid {
     let mut grid = layouts::walled_in(side.max(SIDE_FOR_TURNS), layout);
-    draw(&mut grid, random, 1, 1, &["1.", ".2"]);
+    draw(&mut grid, random, 1, 1, &[".1", "2."]);
     let mut farthest = 0;
     Search::default().explore(&grid, |visit| {
         farthest = visit.cell;
