@@ -78,7 +78,11 @@ impl SourceFile {
     }
 
     pub(super) fn has_entry(&self, language: &Language) -> bool {
-        language.entry.as_ref().is_none_or(|entry| entry.0.is_match(&without_comments(&self.content)))
+        let Some(entry) = &language.entry else { return true };
+        let code = without_comments(&self.content);
+        // Searching a whole class's sources is slow, so the likeliest line goes first.
+        code.lines().rfind(|line| line.contains("main")).is_some_and(|line| entry.0.is_match(line))
+            || entry.0.is_match(&code)
     }
 }
 

@@ -20,7 +20,7 @@ pub struct Tally {
 /// Gives a row of results for each of the plan's, in the same order.
 pub fn judge(plan: &Plan, grading: &Grading) -> Result<(Results, Tally), GradingError> {
     let Grading { judge, catalogue, rules, observer, .. } = *grading;
-    let problem_of = |row: &Row| catalogue.get(row.problem.as_deref()?);
+    let problem_of = |row: &Row| catalogue.get(&row.problem);
     let mut programs = Programs::default();
     let places: Vec<_> = plan.rows.iter().map(|row| Some(programs.add(row.solution()?, problem_of(row)?))).collect();
 
@@ -67,7 +67,7 @@ pub fn of_row(outcome: Outcome, row: &Row, problem: Option<&Problem>) -> Outcome
     Outcome {
         name: row.student.name.clone(),
         id: row.student.id.clone(),
-        problem: row.problem.clone().unwrap_or_default(),
+        problem: row.problem.clone(),
         source: row.shown.clone(),
         total: problem.map_or(0, |problem| problem.cases.all.len()),
         notes: [&outcome.notes[..], &row.notes].concat(),

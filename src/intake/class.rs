@@ -61,6 +61,8 @@ pub fn plan(download: &Download, intake: &Intake) -> Result<Plan, IntakeError> {
     let finder =
         Finder { assignment, download: download.path, entries: &entries, hand_ins: &found.hand_ins, bench: &bench };
     let mut class = Class::new(members, &found.loose, &finder)?;
+    // The programs are in memory now, and a judge that is killed while they run could not remove it.
+    drop(scratch);
     judge.interrupt().check()?;
     if download.student.is_none() && !class.has_work() {
         let known = judge.languages().extensions();

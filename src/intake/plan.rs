@@ -26,8 +26,8 @@ pub struct Student {
 
 pub struct Row {
     pub student: Student,
-    /// The problem's id, or `None` if no program's problem can be told.
-    pub problem: Option<String>,
+    /// The problem's id.
+    pub problem: String,
     /// Where the entry lies, for messages.
     pub shown: String,
     pub entry: Entry,
@@ -99,7 +99,7 @@ impl Row {
     pub(super) fn new(student: Student, problem: &str, entry: Entry) -> Self {
         Self {
             student,
-            problem: Some(problem.to_owned()),
+            problem: problem.to_owned(),
             shown: String::new(),
             entry,
             reason: String::new(),

@@ -14,7 +14,7 @@ pub fn render(plan: &Plan) -> String {
         left_out.entry(file.student.as_ref()).or_default().push(file);
     }
     let lines_of = |student| left_out.get(&student).into_iter().flatten().map(|file| left_out_line(file));
-    let width = plan.rows.iter().flat_map(|row| &row.problem).map(|id| id.chars().count()).max().unwrap_or(0);
+    let width = plan.rows.iter().map(|row| row.problem.chars().count()).max().unwrap_or(0);
     let students: Vec<_> = plan.rows.chunk_by(|one, next| one.student == next.student).collect();
     let mut text = String::new();
     for rows in &students {
@@ -45,7 +45,7 @@ fn row_lines(row: &Row, width: usize) -> String {
     };
     let modules = row.files.iter().filter(|file| file.as_str() != row.shown);
     let modules: String = modules.map(|file| format!("  {:width$}  with {}\n", "", visible(file.as_str()))).collect();
-    format!("  {:width$}  {what}\n{modules}", visible(row.problem.as_deref().unwrap_or_default()))
+    format!("  {:width$}  {what}\n{modules}", visible(&row.problem))
 }
 
 fn left_out_line(file: &LeftOut) -> String {

@@ -75,8 +75,8 @@ fn judged_files<'a>(plan: &'a Plan, results: &Results) -> BTreeMap<String, &'a [
     let mut wanted = BTreeMap::new();
     for row in &plan.rows {
         let folder = folders.get(&(&row.student.name, &row.student.id));
-        let (Some(source), Some(problem), Some(folder)) = (row.source(), &row.problem, folder) else { continue };
-        let own_folder = RelativePath::new(&problem.replace(['/', '.'], "_")).join(folder);
+        let (Some(source), Some(folder)) = (row.source(), folder) else { continue };
+        let own_folder = RelativePath::new(&row.problem.replace(['/', '.'], "_")).join(folder);
         for file in &source.files {
             let parts = file.own_path.components().filter(|part| matches!(part, Component::Normal(_)));
             let path = parts.fold(own_folder.clone(), |path, part| path.join(part.as_str()));

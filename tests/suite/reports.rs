@@ -73,7 +73,7 @@ fn the_csv_opens_in_excel_and_holds_no_formula() {
 fn students_see_nothing_of_secret_cases_or_of_each_other() {
     let site = Site::new();
     site.write("cases/sample/a.in", "3 5 4").write("cases/hidden/b.in", "73 91 37");
-    site.write("class/first/pots.c", ECHO_C).write("class/second/pots.c", WRONG_C).write("class/SECOND/pots.c", "?");
+    site.write("class/first/pots.c", ECHO_C).write("class/second/pots.c", WRONG_C).write("class/third/pots.c", "?");
     for (option, reveals) in [("", false), ("--reveal", true)] {
         site.run(&format!("grade class --cases cases --feedback notes {option}")).exits(0);
         site.run(&format!("test pots class/first/pots.c --cases cases --gradescope scope.json {option}")).exits(1);

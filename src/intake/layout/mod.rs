@@ -167,6 +167,7 @@ mod tests {
             ("s1/v1/pots.c s1/v2/pots.c s2/essay.pdf", "s1 s2"),
             ("sec1/s1/main.c sec2/s2/main.c sec2/s3/main.c", "s1 s2 s3"),
             ("x/s1/pots.c x/s2/pots.c y/s3/pots.c y/s4/essay.pdf", "s1 s2 s3 s4"),
+            ("x/s1/pots.c y/s2/pots.c y/s3/pots.c", "s1 s2 s3"),
             ("sec1.zip/sec1/s1/a.c sec1.zip/sec1/s2/a.c sec2.zip/s3/a.c", "s1 s2 s3"),
             ("am.zip/all/a_1_7_pots.c pm.zip", "a pm"),
             ("pots_1_7_main.c b_2_8_main.c", "b pots"),

@@ -148,14 +148,17 @@ impl<'a> Layout<'a> {
             && others.iter().all(|other| other.people.len() > 1 && !other.names().is_disjoint(&first.names()))
     }
 
-    /// Every folder holds several people that no other has, and one has more than a student could hand in.
+    /// Every folder holds people that no other has, and there is more in them than a student could hand in.
     fn are_sections(&self, insides: &[Inside]) -> bool {
-        if insides.len() < 2 || !insides.iter().all(|inside| inside.holds_only_people() && inside.people.len() > 1) {
+        if insides.len() < 2 || !insides.iter().all(|inside| inside.holds_only_people()) {
             return false;
         }
         let different: HashSet<_> = insides.iter().flat_map(Inside::names).collect();
         let people: usize = insides.iter().map(|inside| inside.names().len()).sum();
-        4 * different.len() >= 3 * people && insides.iter().any(|inside| self.has_a_problem_twice(inside))
+        let crowded = insides.iter().filter(|inside| self.has_a_problem_twice(inside));
+        let in_crowded: usize = crowded.map(|inside| inside.names().len()).sum();
+        let are_all_large = insides.iter().all(|inside| inside.people.len() > 1);
+        4 * different.len() >= 3 * people && in_crowded > 0 && (are_all_large || 2 * in_crowded > people)
     }
 
     fn has_a_problem_twice(&self, inside: &Inside) -> bool {

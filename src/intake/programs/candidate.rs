@@ -7,8 +7,8 @@ use super::item::Item;
 use super::standing::Standing;
 use crate::basics::cache::{self, Key};
 use crate::basics::files::FileError;
-use crate::build::Source;
 use crate::build::language::Language;
+use crate::build::{Source, is_program};
 use crate::intake::problems::{ProblemRef, Problems};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -44,7 +44,7 @@ impl<'a> Candidate<'a> {
         problems: &Problems,
     ) -> Self {
         let source = item.gather(language, origin, all);
-        let has_entry = crate::build::is_program(language, origin);
+        let has_entry = is_program(language, origin) && !is_blank(&source);
         let least = if has_entry { Standing::Ordinary } else { Standing::Fragment };
         Self {
             item: item.clone(),
@@ -64,7 +64,7 @@ impl<'a> Candidate<'a> {
     }
 
     pub fn is_blank(&self) -> bool {
-        self.source.as_ref().is_ok_and(|source| source.main().content.trim_ascii().is_empty())
+        is_blank(&self.source)
     }
 
     /// Whether the file at `origin` is part of this program, and not its main file.
@@ -126,4 +126,8 @@ impl<'a> Candidate<'a> {
     fn with_evidence<T>(&self, bench: &Bench, conclude: impl FnOnce(Evidence) -> T) -> T {
         conclude(Evidence { trials: &self.trials, named: self.named, mentioned: &|| self.mentions(bench).clear })
     }
+}
+
+fn is_blank(source: &Result<Source, FileError>) -> bool {
+    source.as_ref().is_ok_and(|source| source.main().content.trim_ascii().is_empty())
 }

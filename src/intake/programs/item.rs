@@ -95,7 +95,8 @@ impl<'a> Item<'a> {
         // A student may be called Old or Test.
         let is_theirs = |name| self.is_named_after_student() && name == self.hand_in.node.stem();
         let student = self.hand_in.label.who.name.as_str();
-        let names = self.own_names().map(|name| if is_theirs(name) { name.trim_start_matches(student) } else { name });
+        let after_student = |name| str::trim_start_matches(name, student).trim_start_matches('.');
+        let names = self.own_names().map(|name| if is_theirs(name) { after_student(name) } else { name });
         Standing::by_names(names)
     }
 

@@ -76,12 +76,12 @@ fn in_rounds(
 }
 
 impl Portfolio<'_> {
-    /// Those that are alone in being named for their problem, and whose source does not speak against it.
+    /// Those that are named for a problem that no other may be for, and whose source does not speak against it.
     fn clearly_named(&self, bench: &Bench) -> Vec<usize> {
         let likely = || self.candidates.iter().enumerate().filter(|(_, own)| self.is_likely(own, bench));
         let is_clear = |own: &Candidate| {
             own.named.is_some()
-                && likely().filter(|(_, other)| other.named == own.named).count() == 1
+                && likely().filter(|(_, other)| other.named.is_none() || other.named == own.named).count() == 1
                 && own.mentions(bench).clear.is_none_or(|mentioned| Some(mentioned) == own.named)
         };
         likely().filter(|(_, own)| is_clear(own)).map(|(place, _)| place).collect()
@@ -98,7 +98,15 @@ impl Portfolio<'_> {
 
     fn wishes_of(&self, bench: &Bench, is_wanted: impl Fn(&Candidate) -> bool) -> Vec<Wish> {
         let open = self.candidates.iter().enumerate().filter(|(_, own)| own.may_run && !own.is_settled(bench));
-        let wish = |(candidate, own)| Some(Wish { candidate, problem: next_problem(own, bench)? });
+        // A student's only program earns nothing whether it is left out or fails, so that is not tried on a whim.
+        let is_worth_it = |own: &Candidate, problem| {
+            bench.problems.is_graded(problem)
+                || self.candidates.len() > 1
+                || own.mentions(bench).counts.contains_key(&problem)
+        };
+        let wish = |(candidate, own)| {
+            Some(Wish { candidate, problem: next_problem(own, bench).filter(|&problem| is_worth_it(own, problem))? })
+        };
         open.filter(|(_, own)| is_wanted(own)).filter_map(wish).collect()
     }
 

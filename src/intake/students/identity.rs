@@ -23,6 +23,16 @@ pub enum Namespace<'a> {
     MoodleDownload(&'a RelativePath),
 }
 
+impl<'a> Namespace<'a> {
+    pub fn of(hand_in: &'a HandIn) -> Self {
+        match hand_in.label.platform {
+            None => Self::Plain,
+            Some(Platform::Moodle) => Self::MoodleDownload(hand_in.download()),
+            Some(platform) => Self::Platform(platform),
+        }
+    }
+}
+
 impl<'a> Identity<'a> {
     pub fn first(&self) -> &'a HandIn<'a> {
         self.hand_ins[0]
@@ -34,14 +44,6 @@ impl<'a> Identity<'a> {
 
     pub fn platform(&self) -> Option<Platform> {
         self.first().label.platform
-    }
-
-    pub fn namespace(&self) -> Namespace<'a> {
-        match self.platform() {
-            None => Namespace::Plain,
-            Some(Platform::Moodle) => Namespace::MoodleDownload(self.first().download()),
-            Some(platform) => Namespace::Platform(platform),
-        }
     }
 }
 

@@ -143,6 +143,8 @@ fn students_are_neither_merged_nor_split() {
     let numbered = [("cs_2024_1001_pots.c", RIGHT_C), ("cs_2024_1002_pots.c", WRONG_C)];
     assert_eq!(pots(&numbered, 0), ["cs_2024_1001 AC", "cs_2024_1002 WA"]);
     assert_eq!(pots(&[("s_2612_pots.c", RIGHT_C), ("s_POJ3414_pots.c", WRONG_C)], 0), ["s WA", "s_2612 AC"]);
+    let unsure = [("s1_jugs.c", RIGHT_C), ("s1_maze.c", GRID_C)];
+    assert_eq!(columns(&graded(&unsure, "", 2), &["verdict"]), ["JE", "AC", "AC", "JE"]);
     let forms = [("E\u{301}le\u{300}ve_pots.c", RIGHT_C), ("élève_find_a_way.c", GRID_C)];
     assert_eq!(columns(&graded(&forms, "", 0), &["verdict"]), ["AC", "AC"]);
 

@@ -108,6 +108,7 @@ fn a_python_program_is_told_from_its_tests_and_modules() {
         ("s2/pots/main.py", RIGHT_PY),
         ("s2/pots/tempCodeRunnerFile.py", "solve()\n"),
         ("s2/pots/unused.py", library),
+        ("s2/pots.py", ""),
         ("s3/main.py", "import pots\nprint(pots.solve())\n"),
         ("s3/pots.py", library),
         ("s3/sandbox/bin/activate_this.py", "print('active')\n"),
