@@ -5,7 +5,7 @@ use super::source::{Part, SourceFile};
 use crate::basics::files::{AtPath, FileError};
 use crate::build::language::Language;
 use relative_path::{RelativePath, RelativePathBuf};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::io;
 use std::path::Path;
 
@@ -119,11 +119,10 @@ impl<'a> Gatherer<'a> {
     fn add_modules(&mut self, file: &SourceFile) -> Result<(), FileError> {
         let names = imported_names(self.language, file);
         let words: HashSet<_> = names.iter().flat_map(|name| words(name)).collect();
-        let own_folder = folder_of(&file.own_path);
-        let starts = [own_folder, folder_of(own_folder), folder_of(&self.files[0].own_path)];
-        let mut open: BTreeSet<_> = starts.into_iter().map(RelativePath::to_owned).collect();
-        open.insert(file.own_path.with_extension(""));
-        while let Some(folder) = open.pop_first() {
+        // The nearest come first, since only one Java class of a name is built.
+        let mut open: VecDeque<_> = folders_above(&file.own_path).map(RelativePath::to_owned).collect();
+        open.extend([folder_of(&self.files[0].own_path).to_owned(), file.own_path.with_extension("")]);
+        while let Some(folder) = open.pop_front() {
             let listing = self.neighbours.list(&folder);
             let is_imported = |name: Option<&str>| name.is_some_and(|name| words.contains(name));
             for (path, origin) in &listing.files {

@@ -81,3 +81,19 @@ fn a_module_is_found_at_the_end_of_a_very_long_import() {
         assert_accepted(&[("pots.py", program), ("words.py", "ALL = '1 FILL(1)'".into())]);
     }
 }
+
+#[test]
+fn java_gets_the_nearest_class_of_a_name_and_whole_packages() {
+    if has("javac") {
+        let main = "import words.*; class Main { public static void main(String[] a) { new Node(All.TEXT); } }";
+        assert_accepted(&[
+            ("pots/Main.java", main.into()),
+            ("pots/Node.java", "class Node { Node(String text) { System.out.println(text); } }".into()),
+            (
+                "pots/words/All.java",
+                "package words; public class All { public static String TEXT = \"1 FILL(1)\"; }".into(),
+            ),
+            ("Node.java", "class Node { Node(String text) {} }".into()),
+        ]);
+    }
+}
