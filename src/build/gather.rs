@@ -176,7 +176,9 @@ impl<'a> Gatherer<'a> {
                 let file = SourceFile::read(path, origin, Part::Unit);
                 match file.and_then(|file| Self::new(self.language, self.neighbours, file)) {
                     Ok(source) => sources.push(source),
-                    Err(error) if self.includes_namesake_of(path) => return Err(error),
+                    Err(error) if self.includes_namesake_of(path) => {
+                        return Err(io::Error::other(format!("{path}: {}", error.source))).at(&error.path);
+                    }
                     Err(_) => {}
                 }
             }
@@ -202,7 +204,11 @@ impl<'a> Gatherer<'a> {
 }
 
 fn imported_names(language: &Language, file: &SourceFile) -> BTreeSet<String> {
-    let text = String::from_utf8_lossy(&file.content);
+    let mut text = String::from_utf8_lossy(&file.content);
+    // The pattern is slow, and few lines can match it.
+    if language.family.is_c_or_cpp() {
+        text = text.split_inclusive('\n').filter(|line| line.contains("include")).collect();
+    }
     let imports = language.imports.iter().flat_map(|imports| imports.0.captures_iter(&text));
     imports.filter_map(|found| Some(found.get(1)?.as_str().to_owned())).collect()
 }

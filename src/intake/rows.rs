@@ -141,11 +141,11 @@ impl<'a> Dossier<'a> {
         let Candidate { item, source, named_itself, runs_made, .. } = placed.candidate;
         let mut row = match source {
             Ok(source) => self.judged_row(problem, Solution::Source(source.clone()), Some(item)),
-            Err(error) => {
-                let is_too_large = error.source.kind() == std::io::ErrorKind::FileTooLarge;
-                let verdict = if is_too_large { Verdict::CompileError } else { Verdict::JudgeError };
-                self.row(problem, Entry::Refused(verdict, format!("{}: {}", item.shown(), error.source)), Some(item))
-            }
+            Err(error) => self.row(
+                problem,
+                Entry::Refused(Verdict::JudgeError, format!("{}: {}", item.shown(), error.source)),
+                Some(item),
+            ),
         };
         let reason = placed.ground().unwrap_or(Ground::Name).description();
         if named_itself.is_some_and(|named| named != problem) || placed.ground() == Some(Ground::Elimination) {

@@ -20,7 +20,7 @@ fn assert_accepted(files: &[(&str, String)]) {
     let site = Site::with_one_case();
     files.iter().for_each(|(name, text)| _ = site.write(&format!("class/s1/{name}"), text));
     site.run(&format!("test pots class/s1/{} --cases cases", files[0].0)).exits(0);
-    assert_eq!(columns(&site.rows("grade class --problem pots --cases cases", 0), &["verdict"]), ["AC"]);
+    assert_eq!(columns(&site.rows("grade class --student s1 --problem pots --cases cases", 0), &["verdict"]), ["AC"]);
 }
 
 #[test]
