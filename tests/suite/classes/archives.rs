@@ -57,7 +57,7 @@ fn a_bad_archive_is_a_judge_error_that_spares_the_others() {
         ("twice/work.zip", twice),
     ];
     let rows = graded(&files, "--problem pots", 2);
-    let expected = ["JE null", "JE null", "JE null", "AC 100.0", "JE null", "CE 0.0", "JE null"];
+    let expected = ["JE null", "JE null", "JE null", "AC 100.0", "JE null", "JE null", "JE null"];
     assert_eq!(columns(&rows, &["verdict", "score"]), expected);
     for (row, cause) in
         rows.iter().zip(["limit", "not a zip", "limit of 32", "", "not a zip", "limit", "two different"])
