@@ -123,7 +123,7 @@ impl Search<'_> {
         strays.extend(files.iter().filter(is_stray).map(|file| file.path.clone()));
         let strays = strays.iter().map(|stray| folder.shown(stray)).collect();
 
-        let mut cases = pair(files).map_err(|error| error.as_shown(folder))?;
+        let mut cases = pair(files).map_err(|error| error.shown_in(folder))?;
         if cases.is_empty() {
             return Err(CaseError::NoCases(folder.shown(&root)));
         }

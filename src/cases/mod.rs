@@ -47,7 +47,7 @@ impl CaseError {
     }
 
     /// With the files of `folder` called what the user would call them.
-    pub fn as_shown(mut self, folder: &Folder) -> Self {
+    pub fn shown_in(mut self, folder: &Folder) -> Self {
         let paths = match &mut self {
             Self::File(FileError { path, .. })
             | Self::Illegal { path, .. }

@@ -43,7 +43,7 @@ impl Validate {
             progress.advance(1);
             reference::read_input(tutor, &case.input, Bounds::Statement)
                 .err()
-                .map(|error| error.as_shown(&found.folder))
+                .map(|error| error.shown_in(&found.folder))
         });
         drop(progress);
         let (mut exit, mut legal) = (Exit::Done, inputs.len());

@@ -22,7 +22,7 @@ pub fn prints_the_same(observed: &[Observation]) -> bool {
     }
     let mut answers = HashSet::new();
     for seen in observed {
-        let answer = seen.case.solved().map(|solved| digest(&solved.answer)).ok();
+        let answer = seen.case.answer().fetch().map(|answer| digest(&answer)).ok();
         if seen.outcome.verdict.passed() && answer != Some(output) {
             return false;
         }

@@ -16,7 +16,7 @@ mod work;
 
 pub use checker::{Referee, check_one};
 pub use crash::BAD_ACCESS;
-pub use run::{Launcher, output_limit};
+pub use run::Launcher;
 pub use skipping::Skipping;
 pub use task::{Backlog, Event, Observer, Runs, Submission, Task};
 

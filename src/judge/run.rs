@@ -2,9 +2,9 @@
 
 use super::pace::{self, Pace, Timed};
 use super::{Judge, Referee, Task, crash};
-use crate::basics::limits::{MIB, usual_output_limit};
+use crate::basics::limits::MIB;
 use crate::build::{BuildError, Program};
-use crate::cases::{Case, Solved};
+use crate::cases::Case;
 use crate::results::exhibit::Exhibit;
 use crate::results::printed::Printed;
 use crate::results::{CaseOutcome, Rejection, Verdict};
@@ -26,10 +26,6 @@ impl<'a> Launcher<'a> {
         let scratch = sandbox.folder()?;
         Ok(Self { runner: Runner::new(sandbox, &program.job, scratch.path())?, _scratch: scratch })
     }
-}
-
-pub fn output_limit(case: &Solved) -> u64 {
-    usual_output_limit(case.answer.len() as u64)
 }
 
 pub struct Judged {

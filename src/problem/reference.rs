@@ -35,7 +35,7 @@ pub fn load_cases(tutor: &dyn Tutor, path: &Path, bounds: Bounds) -> Result<Case
         case.fault = fault;
         Ok(case.kept_in(&spool)?)
     });
-    let all = cases.into_iter().collect::<Result<_, CaseError>>().map_err(|error| error.as_shown(&found.folder))?;
+    let all = cases.into_iter().collect::<Result<_, CaseError>>().map_err(|error| error.shown_in(&found.folder))?;
     Ok(CaseSet::new(all, found))
 }
 

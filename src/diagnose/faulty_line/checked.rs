@@ -1,11 +1,11 @@
 //! A program built with the compiler's run-time checks.
 
 use super::report::{self, Fault};
-use crate::basics::limits::{Limits, MIB};
+use crate::basics::limits::{Limits, MIB, usual_output_limit};
 use crate::build::{Program, Source, Variant};
 use crate::cases::Case;
 use crate::diagnose::Unfinished;
-use crate::judge::{Judge, output_limit};
+use crate::judge::Judge;
 use crate::sandbox::{Request, Stop};
 use std::time::Duration;
 
@@ -43,11 +43,10 @@ impl<'a> Checked<'a> {
     }
 
     pub fn run(&self, case: &Case, time: Duration) -> Result<CheckedRun, Unfinished> {
-        let solved = case.solved().map_err(|_| Unfinished)?;
         let mut launcher = self.judge.launcher(&self.program).map_err(|_| Unfinished)?;
         let limits = Limits { time, ..self.program.limits };
-        let run =
-            launcher.runner.run(&solved.input, Request::new(limits, output_limit(&solved))).map_err(|_| Unfinished)?;
+        let request = Request::new(limits, usual_output_limit(case.answer().length()));
+        let run = launcher.runner.run(&case.input(), request).map_err(|_| Unfinished)?;
         let stderr = self.judge.builder().with_source_lines(&self.program, &run.stderr).map_err(|_| Unfinished)?;
         let paths: Vec<_> = self.paths.iter().map(String::as_str).collect();
         Ok(CheckedRun { faults: report::read(&stderr, &paths), is_out_of_memory: run.usage.stop == Some(Stop::Memory) })

@@ -61,7 +61,7 @@ impl Own {
     ) -> Result<CaseSet, CaseError> {
         let found = self.find_cases(problem, elsewhere)?;
         let all =
-            self.read_cases(&problem.checker, &found, elsewhere).map_err(|error| error.as_shown(&found.folder))?;
+            self.read_cases(&problem.checker, &found, elsewhere).map_err(|error| error.shown_in(&found.folder))?;
         let mut set = CaseSet::new(all, found);
         if elsewhere.is_some() {
             set.locations.extend(self.locations()?);
@@ -100,7 +100,7 @@ impl Own {
         }
         let secret = self.folder.path.join(package::DATA).join("secret");
         let of_secret = Groups::new(&self.folder.path, checker, Arguments::default()).of_folder(&secret);
-        Ok(Groups::new(own_top.unwrap_or(top), checker, of_secret.map_err(|error| error.as_shown(&self.folder))?))
+        Ok(Groups::new(own_top.unwrap_or(top), checker, of_secret.map_err(|error| error.shown_in(&self.folder))?))
     }
 
     fn unanswered(&self, case: &CaseFiles, elsewhere: Option<&Path>) -> CaseError {

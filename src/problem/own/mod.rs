@@ -39,7 +39,7 @@ pub(super) fn open(path: &Path, id: &str) -> Result<Problem, CaseError> {
         return Err(CaseError::unusable(path, "a problem is a folder or a zip, and this is neither".into()));
     }
     let folder = Folder::open(path)?;
-    let (settings, checker) = read(&folder).map_err(|error| error.as_shown(&folder))?;
+    let (settings, checker) = read(&folder).map_err(|error| error.shown_in(&folder))?;
     let title = settings.title.clone().unwrap_or_else(|| visible(id));
     let mut names = vec![plain_name(id), plain_name(&title)];
     names.dedup();

@@ -52,7 +52,7 @@ pub fn build(
         Err(BuildError::File(error)) => error.into(),
         Err(error) => CaseError::unusable(path, error.to_string()),
     };
-    Err(error.as_shown(folder))
+    Err(error.shown_in(folder))
 }
 
 fn attempt(path: &Path, builder: &Builder, languages: &Languages, limits: Limits) -> Result<Build, BuildError> {

@@ -53,7 +53,7 @@ impl Own {
     /// Gives a case the checker's arguments that hold for the input at `path`.
     pub fn with_arguments(&self, problem: &Problem, case: Case, path: &Path) -> Result<Case, CaseError> {
         let mut groups = self.groups(&problem.checker, path, path.parent().unwrap_or(path))?;
-        let arguments = groups.of_case(path).map_err(|error| error.as_shown(&self.folder))?;
+        let arguments = groups.of_case(path).map_err(|error| error.shown_in(&self.folder))?;
         Ok(case.checked_by(&problem.checker.digest(), arguments))
     }
 }
