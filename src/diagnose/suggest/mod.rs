@@ -108,7 +108,7 @@ fn find(patient: Patient) -> Result<Option<Fix>, Fault> {
     let repair = judge.remember(source, problem, &question, || search::run(patient))?;
     Ok(repair.and_then(|repair| {
         let file = source.files.get(repair.file)?;
-        let old = String::from_utf8_lossy(&file.content);
+        let old = Some(String::from_utf8_lossy(&file.content)).filter(|old| *old != repair.text)?;
         let versions =
             patch::Versions { name: file.own_path.as_str(), original: &file.original, old: &old, new: &repair.text };
         Some(patch::fix(&versions, repair.edits, problem.cases.all.len(), source.files.len() > 1))

@@ -67,7 +67,9 @@ fn statement(code: &mut Code, rest: Range<usize>, repeats: bool, depth: usize) -
         ("try" | "finally", None) => inner(code, start + 1, false),
         ("do", _) => {
             let after_body = inner(code, start + 1, true);
-            let Some(close) = code.partner(after_body + 1).filter(|_| code.at(after_body) == "while") else {
+            let Some(close) =
+                code.partner(after_body + 1).filter(|&close| code.at(after_body) == "while" && close > after_body)
+            else {
                 return after_body;
             };
             condition(code, after_body + 2..close);

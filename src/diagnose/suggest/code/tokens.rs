@@ -37,7 +37,7 @@ pub fn split(text: &str, family: Family) -> Vec<Token<'_>> {
     let is_python = family == Family::Python;
     let skipped = match family {
         Family::Python => pattern!(r#"^(?:[\s\\]+|#.*|[a-zA-Z]{0,2}(?s:""".*?"""|'''.*?'''))"#),
-        _ => pattern!(r"^(?:[\s\\]+|//.*|(?s:/\*.*?\*/)|#.*)"),
+        _ => pattern!(r"^(?:[\s\\]+|//.*|(?s:/\*.*?(?:\*/|$))|#.*)"),
     };
     let (mut tokens, mut start, mut macro_end) = (Vec::new(), 0, 0);
     while start < text.len() {

@@ -13,6 +13,9 @@ use super::code::{Class, Code};
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+/// The edits grow with the product of these two.
+const MOST_TOKENS: usize = 5000;
+const MOST_VARIABLES: usize = 250;
 /// One mistake may be made in so many places, as when a function is written once for each walker.
 const MOST_TWINS: usize = 4;
 /// Places are alike if so many tokens on each side are.
@@ -36,6 +39,9 @@ pub fn for_errors(code: &Code, path: &str, diagnostics: &str) -> Vec<Change> {
 
 /// The edits for a program that runs.
 pub fn for_failures(code: &Code, public: &PublicText) -> Vec<Change> {
+    if code.tokens.len() > MOST_TOKENS || code.variables.len() > MOST_VARIABLES {
+        return Vec::new();
+    }
     let mut edits = Edits { code, changes: Vec::new() };
     wording::add(&mut edits, public);
     statements::add(&mut edits);
@@ -141,4 +147,103 @@ fn prints_constants(code: &Code, statement: &Range<usize>) -> bool {
 /// Whether a constant is itself an answer. To change it would be to write the answer for the student.
 fn is_printed(code: &Code, index: usize) -> bool {
     code.part_at(index).is_some_and(|part| prints_constants(code, &part.tokens))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::basics::random::Random;
+    use crate::build::language::Family;
+    use crate::diagnose::suggest::switch::Switchboard;
+
+    fn edited(text: &str, family: Family) -> Vec<String> {
+        let code = Code::read(text, family);
+        let public = PublicText { answers: vec!["min: 03 1.50\nyes\n".into()], printed: "x".into() };
+        let mut changes = for_failures(&code, &public);
+        changes.extend(for_errors(&code, "a", "a:2:1: error: reference to 'x' is ambiguous"));
+        let mut board = Switchboard::new(&code);
+        changes.iter().for_each(|change| _ = board.add(change));
+        board.wire();
+        changes.iter().map(|change| change.apply(text)).collect()
+    }
+
+    #[test]
+    fn the_edits_that_programs_need_are_among_those_tried() {
+        let repairs = [
+            ("int a[100];", "int a[1000];"),
+            ("#define INF 999\n", "#define INF 1000000000\n"),
+            ("void f() { int s; g(s); }", "void f() { int s = 0; g(s); }"),
+            ("void f() { if (a); g(); }", "void f() { if (a) g(); }"),
+            ("void f() { if (a || b) g(); }", "void f() { if (b) g(); }"),
+            ("void f() { printf(\"%d\", a); }", "void f() { printf(\"%.2f\", a); }"),
+            ("void f() { printf(\"%d,%f\", a, b); }", "void f() { printf(\"min: %d %f\", a, b); }"),
+            ("void f() { if (!v[a]) { g(); } }", "void f() { if (!v[a]) {\nv[a] = 1; g(); } }"),
+            ("int s; void f() { s++; }", "int s; void f() {\ns = 0; s++; }"),
+            ("void f() { g(a < b); h(); g(a < b); }", "void f() { g(a <= b); h(); g(a <= b); }"),
+        ];
+        for (wrong, right) in repairs {
+            assert!(edited(wrong, Family::C).iter().any(|text| text == right), "{wrong}");
+        }
+    }
+
+    #[test]
+    fn any_text_can_be_edited() {
+        let pieces = [
+            "int",
+            "main",
+            "x",
+            "y",
+            "if",
+            "else",
+            "for",
+            "while",
+            "do",
+            "def",
+            "return",
+            "exit",
+            "printf",
+            "scanf",
+            "input",
+            "cout",
+            "(",
+            ")",
+            "(",
+            ")",
+            "{",
+            "}",
+            "[",
+            "]",
+            ";",
+            ";",
+            ":",
+            ",",
+            "=",
+            "-",
+            "<",
+            "<<",
+            "&&",
+            ".",
+            "1",
+            "100",
+            "\"é %d\"",
+            "'\\n'",
+            "\"",
+            "\n",
+            "\n  ",
+            "#define",
+            "/*",
+            "```",
+            "int x;",
+            "f() {",
+            "} ",
+        ];
+        for seed in 0..1500 {
+            let mut random = Random::new(seed, 0);
+            let body =
+                (0..seed % 30).map(|_| pieces[random.between(0, pieces.len() - 1)]).collect::<Vec<_>>().join(" ");
+            edited(&body, Family::Python);
+            edited(&body, Family::Cpp);
+            edited(&format!("int main() {{ {body} }}"), Family::Java);
+        }
+    }
 }
