@@ -9,7 +9,7 @@ use crate::build::{Remarks, Source, Variant};
 use std::sync::Arc;
 
 /// Each failed compile tells of more versions that have to go.
-const MOST_COMPILES: usize = 4;
+const MOST_COMPILES: usize = 5;
 /// An edited program may take so many times the steps of the student's.
 const STEP_FACTOR: u64 = 8;
 const STEPS_PER_BYTE: u64 = 200;

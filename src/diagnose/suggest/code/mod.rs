@@ -133,6 +133,15 @@ impl<'a> Code<'a> {
         self.variables.iter().rfind(|variable| variable.name == self.at(index) && variable.scope.contains(&index))
     }
 
+    /// Whether a token is within the angle brackets of a type, as in `new ArrayDeque<int[]>()`.
+    pub fn is_in_type(&self, index: usize) -> bool {
+        const LONGEST_TYPE: usize = 12;
+        (index.saturating_sub(LONGEST_TYPE)..=index).any(|open| {
+            let follows_type = || open > 0 && self.is(open - 1, Class::Word) && self.variable_at(open - 1).is_none();
+            self.at(open) == "<" && follows_type() && variables::past_type_arguments(self, open) > Some(index)
+        })
+    }
+
     /// The white space that the token's line starts with.
     pub fn indent(&self, index: usize) -> &'a str {
         let line = &self.text[line_start(self.text, self.tokens[index].start)..];

@@ -104,7 +104,7 @@ fn is_ternary(code: &Code, start: usize, colon: usize) -> bool {
 }
 
 /// Skips such as `<pair<int, int>>`. `None` if the `<` is a comparison.
-fn past_type_arguments(code: &Code, mut index: usize) -> Option<usize> {
+pub fn past_type_arguments(code: &Code, mut index: usize) -> Option<usize> {
     let mut depth = 0_usize;
     while depth > 0 || code.at(index) == "<" {
         match code.at(index) {

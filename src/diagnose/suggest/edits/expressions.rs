@@ -3,7 +3,7 @@
 use super::{Edits, is_printed, replacement};
 use crate::build::language::Family;
 use crate::diagnose::suggest::change::{Kind, Splice};
-use crate::diagnose::suggest::code::{Class, Code, Role};
+use crate::diagnose::suggest::code::{Class, Code, Role, Variable};
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -41,7 +41,7 @@ pub fn add(edits: &mut Edits) {
                 edits.replace_token(Kind::Constant, index, other);
             }
             end_of_input(edits, index);
-        } else if let Some(part) = code.part_at(index) {
+        } else if let Some(part) = code.part_at(index).filter(|_| !code.is_in_type(index)) {
             operator(edits, index, part.role);
             offsets(edits, index);
         }
@@ -160,13 +160,16 @@ fn unchecked_read(edits: &mut Edits, index: usize) {
 /// One more or less, at the end of an index, a bound, an argument or an assigned value.
 fn offsets(edits: &mut Edits, index: usize) {
     let code = edits.code;
-    let is_number = |name: usize, rank| {
-        code.variable_at(name).is_some_and(|it| it.rank >= rank && (it.is_number() || code.is_python()))
+    let (mut name, mut indexes) = (index, 0);
+    while let Some(open) = code.partner(name).filter(|&open| code.at(name) == "]" && open > 0) {
+        (name, indexes) = (open - 1, indexes + 1);
+    }
+    let is_number = |variable: &Variable| match code.is_python() {
+        true => variable.rank <= indexes,
+        false => variable.rank == indexes && variable.is_number(),
     };
-    let is_value = match code.at(index) {
-        "]" => code.before(index + 1) != "=" && code.at(index + 1) != "[",
-        _ => is_number(index, 0) && !is_number(index, 1) && !["&", ">>", "++", "--"].contains(&code.before(index)),
-    };
+    let is_changed = ["&", ">>", "++", "--"].contains(&code.before(name));
+    let is_value = code.variable_at(name).is_some_and(is_number) && !is_changed;
     let ends_part = code.part_at(index).is_some_and(|part| part.tokens.end == index + 1);
     let is_last = ends_part
         || ["]", ")", ";", ",", "<<"].contains(&code.at(index + 1))
