@@ -34,7 +34,7 @@ struct Budget {
 impl Budget {
     fn new(family: Family, has_heavy_headers: bool, divisor: usize) -> Self {
         let (switched, built) = match family {
-            Family::Cpp if has_heavy_headers => (2400, 20),
+            Family::Cpp if has_heavy_headers => (1600, 20),
             Family::C | Family::Cpp => (2400, 48),
             Family::Java => (400, 12),
             Family::Python | Family::Other => (0, 600),
@@ -143,6 +143,11 @@ impl<'r, 'a> Round<'r, 'a> {
             builds.extend(is_built.then_some(kind));
             is_built || candidate.choices.is_some()
         });
+        // A build costs as much as hundreds of runs. But where behaviour is undefined, any edit may pass by
+        // chance, so the edits that really mend it keep their place.
+        let may_wait = |kind: Kind| !kind.is_harmless() && ![Kind::Initial, Kind::Size].contains(&kind);
+        let is_shared = self.switched.is_some();
+        candidates.sort_by_key(|it| is_shared && it.choices.is_none() && may_wait(it.change.kind));
         Ok(candidates)
     }
 
