@@ -12,18 +12,14 @@ from pathlib import Path
 import intake
 import own
 import peers
+import real_class
 import runtimes
 import wide
 import workloads
 from harness import ROOT, Action, Bench, require, show
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument(
-    "jobs",
-    nargs="*",
-    help="cases, class20, class100, source, solve, start, answers, own_problem, large_case, wide, students, "
-    "runtimes, runaway",
-)
+parser.add_argument("jobs", nargs="*", help="the jobs that docs/performance.md names; all by default")
 parser.add_argument("--repeats", type=int, default=3)
 parser.add_argument("--judge", type=Path, help="an executable to time, in place of a fresh release build")
 parser.add_argument("--pots", type=Path, default=ROOT / "submissions/pots/AC/containers.cpp", help="a right program")
@@ -149,10 +145,10 @@ def large_case(bench: Bench) -> None:
 
 def main() -> None:
     jobs = [cases, class20, class100, source, solve, start, answers, own_problem, large_case, wide.wide, wide.students]
-    jobs += [runtimes.runtimes, runtimes.runaway, intake.intake, intake.nameless]
+    jobs += [runtimes.runtimes, runtimes.runaway, intake.intake, intake.nameless, real_class.real]
     by_name = {job.__name__: job for job in jobs}
     if unknown := set(options.jobs) - set(by_name):
-        parser.error(f"no such job: {', '.join(unknown)}")
+        parser.error(f"no such job: {', '.join(unknown)}. The jobs are {', '.join(by_name)}")
     if not options.judge:
         subprocess.run(["cargo", "build", "--release", "--locked"], cwd=ROOT, check=True)
     for peer in ("oj", "verifyproblem", "bt", "dmoj-cli"):

@@ -102,10 +102,11 @@ impl Grade {
             is_own_report: report::is_own_report,
             is_dry_run: self.dry_run,
         };
+        let explains = publisher.explains_failures();
         let diagnoses = Wanted {
-            public_diagnosis: publisher.may_reach_students(),
-            counterexample: publisher.may_reach_students(),
-            faulty_line: publisher.explains_failures() || self.shard.is_some(),
+            public_diagnosis: explains,
+            counterexample: explains,
+            faulty_line: explains,
             fix: self.suggest || assignment.near_miss.is_some(),
         };
         let rules = Rules {

@@ -101,7 +101,11 @@ impl Report {
         let destinations = Destinations { gradebook: self.marks.gradebook, ..self.reports.destinations() };
         let inputs: Vec<_> = self.results.iter().map(PathBuf::as_path).collect();
         let publisher = Publisher::prepare(&destinations, &assignment, &inputs, &Languages::load(None)?)?;
-        let results = course::rescore(json::merge(&self.results)?, &assignment)?;
+        let saved = json::merge(&self.results)?;
+        if assignment.scoring.is_some_and(|scoring| scoring != saved.scoring) {
+            console::notice("the assignment's `scoring` replaces the one that these results were saved with");
+        }
+        let results = course::bring_up_to_date(saved, &assignment)?;
         let results = course::mark(results, &assignment, Scope::Class)?;
         let console = console_beside(&destinations);
         if let [only] = &results.results[..] {

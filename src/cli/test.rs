@@ -83,8 +83,8 @@ impl Test {
             }
         };
         let diagnoses = Wanted {
-            public_diagnosis: publisher.may_reach_students(),
-            counterexample: publisher.may_reach_students(),
+            public_diagnosis: publisher.explains_failures(),
+            counterexample: publisher.explains_failures(),
             faulty_line: true,
             fix: self.suggest,
         };

@@ -5,9 +5,9 @@ use super::identify::person_of;
 use super::table::{Change, Table, TableRow};
 use super::{Assignment, Match, Roster, did_you_mean};
 use crate::basics::files::label;
-use crate::basics::text::{count, pattern};
+use crate::basics::text::{count, listed, pattern};
 use crate::results::marks::{Marks, StudentMarks};
-use crate::results::{Platform, Results};
+use crate::results::{Platform, Results, Verdict};
 use std::collections::{BTreeMap, HashSet};
 
 #[derive(Debug, thiserror::Error)]
@@ -19,6 +19,8 @@ pub enum GradebookError {
     #[error("the gradebook is not written, because {0}")]
     Partial(String),
 }
+
+const NAMES_SHOWN: usize = 10;
 
 pub struct Gradebook<'a> {
     assignment: &'a Assignment,
@@ -119,20 +121,37 @@ impl<'a> Gradebook<'a> {
             changes.push(Change { row, column: self.column, text: total.to_string().replace('.', decimal_sign) });
             changes.extend(self.roster.columns.feedback.map(|column| Change { row, column, text: feedback(student) }));
         }
-        if kept_count > 0 {
-            let rows = count(kept_count, "row");
-            filled.notices.push(format!(
-                "the gradebook keeps the exported cell in {rows}: unsettled, excused, or not in the results"
-            ));
-        }
-        let out_of = marks.students.iter().map(|student| student.out_of).fold(0.0, f64::max);
-        if let Some(maximum) = maximum.filter(|&maximum| maximum != out_of) {
-            filled.notices.push(format!(
-                "the problems are worth {out_of} points, but the gradebook's column is out of {maximum}"
-            ));
-        }
+        filled.notices = self.notices(&marks, kept_count);
         filled.content = self.roster.table.with_changes(changes);
         Ok(filled)
+    }
+
+    /// What the teacher should look at before importing.
+    fn notices(&self, marks: &Marks, kept_count: usize) -> Vec<String> {
+        let whose = |holds: &dyn Fn(&StudentMarks) -> bool| {
+            let names = marks.students.iter().filter(|student| holds(student)).map(|student| student.first().student());
+            Some(listed(names, NAMES_SHOWN)).filter(|names| !names.is_empty())
+        };
+        let absent = whose(&|student| {
+            student.total == Some(0.0) && student.rows.iter().all(|row| row.outcome.verdict == Verdict::Missing)
+        });
+        let above = whose(&|student| student.total > Some(student.out_of));
+        let out_of = marks.students.iter().map(|student| student.out_of).fold(0.0, f64::max);
+        let other_maximum = self.maximum().filter(|&maximum| maximum != out_of);
+        let notices = [
+            (kept_count > 0).then(|| {
+                format!(
+                    "the gradebook keeps the exported cell in {}: unsettled, excused, or not in the results",
+                    count(kept_count, "row")
+                )
+            }),
+            absent.map(|names| format!("no points, since nothing was handed in: {names}")),
+            above.map(|names| format!("more than the full {out_of} points: {names}")),
+            other_maximum.map(|maximum| {
+                format!("the problems are worth {out_of} points, but the gradebook's column is out of {maximum}")
+            }),
+        ];
+        notices.into_iter().flatten().collect()
     }
 
     /// A total over only some of the problems would be a wrong mark.
@@ -198,21 +217,29 @@ fn choose_column(roster: &Roster, header: &TableRow, wanted: Option<&str>) -> Re
             }
         }
     };
-    let listed = |columns: &[usize]| {
+    let headers = |columns: &[usize]| {
         columns.iter().map(|&column| format!("`{}`", header.get(column))).collect::<Vec<_>>().join(", ")
     };
+    let runs_on = |column: usize, wanted: &str| {
+        let is_digit = |symbol: char| symbol.is_ascii_digit();
+        wanted.ends_with(is_digit)
+            && header.get(column).strip_prefix(wanted).is_some_and(|rest| rest.starts_with(is_digit))
+    };
     match (&fitting[..], wanted) {
+        (&[column], Some(wanted)) if runs_on(column, wanted) => {
+            Err(format!("it has no column `{wanted}`, only {}", headers(&fitting)))
+        }
         (&[column], _) => Ok(column),
         ([], _) if grades.is_empty() => {
             Err("it has no column for marks. Export it again with the assignment's column".into())
         }
         ([], Some(wanted)) => {
             let advice = did_you_mean(wanted, grades.iter().map(|&column| header.get(column)));
-            Err(format!("no column starts with `{wanted}`; it has {}{advice}", listed(grades)))
+            Err(format!("no column starts with `{wanted}`; it has {}{advice}", headers(grades)))
         }
         (_, Some(wanted)) => {
-            Err(format!("several columns start with `{wanted}`: {}. Give more of the header", listed(&fitting)))
+            Err(format!("several columns start with `{wanted}`: {}. Give more of the header", headers(&fitting)))
         }
-        (_, None) => Err(format!("name one of {} as `column` in the assignment file", listed(grades))),
+        (_, None) => Err(format!("name one of {} as `column` in the assignment file", headers(grades))),
     }
 }

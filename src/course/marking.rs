@@ -3,10 +3,9 @@
 use super::assignment::LateRules;
 use super::gradebook::Gradebook;
 use super::{Assignment, AssignmentError, StudentRules, identify};
-use crate::basics::files::{AtPath, FileError};
 use crate::basics::text::count;
 use crate::results::marks::{Mark, USUAL_MAXIMUM, rounded};
-use crate::results::{Outcome, Results, Scoring, Verdict};
+use crate::results::{Outcome, Platform, Results, Scoring, Verdict};
 use std::collections::{BTreeMap, BTreeSet};
 
 const SECONDS_A_DAY: u64 = 24 * 60 * 60;
@@ -44,21 +43,6 @@ pub fn mark(mut results: Results, assignment: &Assignment, scope: Scope) -> Resu
         .collect();
     results.results.iter_mut().zip(marks).for_each(|(row, mark)| row.mark = Some(mark));
     Ok(results)
-}
-
-/// Saved results under the assignment's scoring, which may have changed since they were judged.
-pub fn rescore(mut results: Results, assignment: &Assignment) -> Result<Results, FileError> {
-    let Some(scoring) = assignment.scoring.filter(|&scoring| scoring != results.scoring) else { return Ok(results) };
-    for row in results.results.iter_mut().filter(|row| !row.cases.is_empty() && row.score.is_some()) {
-        if row.cases.len() < row.total
-            || (results.scoring != Scoring::Cases && row.cases.iter().any(|case| case.not_run))
-        {
-            let cause = format!("`scoring` has changed, and some cases of {} were not run. Grade again", row.student());
-            return Err(std::io::Error::other(cause)).at(assignment.path.as_deref().unwrap_or(&assignment.folder));
-        }
-        row.score = Some(scoring.score(&row.cases));
-    }
-    Ok(Results { scoring, ..results })
 }
 
 /// Each problem's points. Where none are given, the problems share the gradebook column's maximum, or 100.
@@ -143,6 +127,8 @@ fn charge_lateness(row: &Outcome, rules: &StudentRules, late: &LateRules, mark: 
         let seconds_late = u64::try_from(time.duration_since(due).as_secs()).unwrap_or(0);
         seconds_late.div_ceil(SECONDS_A_DAY)
     });
+    let has_unread_time =
+        late.due.is_some() && matches!(row.delivery.platform, Some(Platform::Blackboard | Platform::Brightspace));
     match rules.days_late.map(u64::from).or(by_clock) {
         Some(0) => {}
         Some(days) => {
@@ -154,11 +140,11 @@ fn charge_lateness(row: &Outcome, rules: &StudentRules, late: &LateRules, mark: 
                 rounded(percent, 100.0, 2)
             ));
         }
-        None if row.delivery.is_late => {
+        None if row.delivery.is_late || has_unread_time => {
             let key = toml::Value::from(if row.id.is_empty() { row.name.as_str() } else { &row.id });
             mark.points = None;
             mark.question = Some(format!(
-                "the download says that this is late, but not by how much. Put the number of days, or 0, in the \
+                "the download does not say how late this is. Put the number of days, or 0, in the \
                  assignment file:\n[students.{key}]\ndays_late = 1"
             ));
         }
@@ -206,6 +192,7 @@ mod tests {
             (at("2027-03-01T00:00:00"), "days_late = 0", Some(5.0)),
             (json!({"delivery": {"late": true}}), "", None),
             (json!({"delivery": {"late": true}}), "days_late = 3", Some(3.5)),
+            (json!({"delivery": {"platform": "brightspace"}}), "", None),
             (unjudged.clone(), "", None),
             (unjudged, "points = { POJ3414 = 9 }", Some(9.0)),
             (fix(1), "", Some(8.0)),

@@ -8,10 +8,12 @@ pub mod init;
 mod marking;
 mod names;
 mod roster;
+mod saved;
 pub mod syllabus;
 mod table;
 
 pub use assignment::{Assignment, AssignmentError, StudentRules, did_you_mean};
-pub use marking::{Scope, mark, rescore};
+pub use marking::{Scope, mark};
 pub use names::fold_name;
 pub use roster::{Match, Person, Roster, Who};
+pub use saved::{bring_up_to_date, judging_keys};

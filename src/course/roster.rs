@@ -153,12 +153,17 @@ impl Roster {
     pub(super) fn is_called(&self, person: &Person, name: &str) -> bool {
         let is_found = |key| self.look(key, name).contains(&person);
         // Canvas's quizzes drop the letters that are not ASCII.
-        !person.name.is_ascii() || [Key::JoinedName, Key::UnaccentedName, Key::Detail].into_iter().any(is_found)
+        let is_stripped = |form: &String| form.replace(|symbol: char| !symbol.is_ascii(), "") == joined(name);
+        [Key::JoinedName, Key::UnaccentedName, Key::Detail].into_iter().any(is_found)
+            || joined_in_any_order(&person.name).iter().any(is_stripped)
     }
 
     pub fn find(&self, who: &Who) -> Match<'_> {
         let is_own_export = who.platform.is_some() && who.platform == self.platform();
-        let by_name = self.look_in_turn(&[Key::Id, Key::Name, Key::JoinedName, Key::UnaccentedName], who.name);
+        let by_name = match self.look(Key::Id, who.name)[..] {
+            [] => self.look_in_turn(&[Key::Name, Key::JoinedName, Key::UnaccentedName], who.name),
+            _ => self.with_number(who.name),
+        };
         let by_id = match who.platform {
             // There the id is all that counts: a namesake with another id is somebody else.
             Some(Platform::Canvas | Platform::Blackboard) if is_own_export => {
@@ -167,7 +172,7 @@ impl Roster {
             Some(Platform::Moodle) if is_own_export => return self.find_in_worksheet(who, by_name),
             // These numbers are the platform's own, and would only match by chance.
             Some(Platform::Moodle | Platform::Brightspace) => Vec::new(),
-            _ => self.look_in_turn(&[Key::Id, Key::Detail], who.id),
+            _ => self.with_number(who.id),
         };
         let by_both: Vec<_> = by_id.iter().copied().filter(|person| by_name.contains(person)).collect();
         let found = [by_both, [by_id, by_name].concat(), self.details_of(who.name)];
@@ -184,6 +189,14 @@ impl Roster {
             _ if by_name.is_empty() && !members.is_empty() => Match::Group(members),
             _ => Match::of(by_name),
         }
+    }
+
+    /// One student's id may be another's number of another kind, and then it is not known who is meant.
+    fn with_number(&self, text: &str) -> Vec<&Person> {
+        let mut people = [self.look(Key::Id, text), self.details_of(text)].concat();
+        people.sort_by_key(|person| person.row);
+        people.dedup();
+        people
     }
 
     /// A short number in some other column is as likely a mark or a row's number.
@@ -249,6 +262,8 @@ mod tests {
             (CANVAS, "eleve_un", "", None, "one 13"),
             (CANVAS, "S2", "", None, "one 12"),
             (CANVAS, "Somebody Else", "11", moodle, "none"),
+            ("name,id,number\nStudent One,1001,1002\nStudent Two,1002,1003\n", "1002", "", None, "several"),
+            ("No,Name,Student number\n1,Student One,701\n2,Student Two,702\n", "U2", "2", None, "none"),
             (MOODLE, "Student Two", "5", moodle, "one 6"),
             (MOODLE, "Team A", "5", moodle, "group 2"),
             (MOODLE, "Team B", "5", moodle, "none"),

@@ -1,5 +1,6 @@
 //! Telling the teacher who handed in the very same program.
 
+use crate::basics::text::listed;
 use crate::results::Outcome;
 use std::collections::BTreeMap;
 
@@ -18,10 +19,8 @@ pub fn note(outcomes: &mut [Outcome], programs: &[Option<usize>]) {
         if rows.iter().all(|&row| outcomes[row].source == outcomes[rows[0]].source) {
             continue;
         }
-        let names: Vec<_> = rows.iter().take(NAMES_SHOWN).map(|&row| outcomes[row].student()).collect();
-        let more =
-            if rows.len() > names.len() { format!(" and {} more", rows.len() - names.len()) } else { String::new() };
-        let note = format!("identical programs for {}: {}{more}", outcomes[rows[0]].problem, names.join(", "));
+        let names = listed(rows.iter().map(|&row| outcomes[row].student()), NAMES_SHOWN);
+        let note = format!("identical programs for {}: {names}", outcomes[rows[0]].problem);
         rows.into_iter().for_each(|row| outcomes[row].teacher_notes.push(note.clone()));
     }
 }

@@ -10,7 +10,7 @@ pub use stress::{StressTest, Stressed};
 
 use crate::basics::files::FileError;
 use crate::basics::interrupt::Interrupted;
-use crate::course::{Assignment, AssignmentError, Scope, mark};
+use crate::course::{Assignment, AssignmentError, Scope, judging_keys, mark};
 use crate::diagnose::{self, diagnose, suggest};
 use crate::intake::{HandedIn, Intake, IntakeError, Plan};
 use crate::judge::{Judge, Observer};
@@ -79,6 +79,7 @@ impl Grading<'_> {
             suggest::add_fixes(&mut results, &plan, self.catalogue, self.judge, self.observer)?;
         }
         let results = material::attach(results, &plan, self.catalogue)?.sorted();
+        let results = Results { judged_under: judging_keys(self.assignment, self.rules.diagnoses.fix), ..results };
         let results = mark(results, self.assignment, scope(handed_in))?;
         // The judging found intake's runs in the cache, but they were made just now.
         let early = plan.rows.iter().map(|row| row.runs_made).sum::<usize>().min(tally.recalled);

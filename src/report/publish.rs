@@ -10,7 +10,7 @@ use crate::intake::Plan;
 use crate::results::baseline::Changes;
 use crate::results::json::{self, ResultsError};
 use crate::results::marks::Marks;
-use crate::results::{Outcome, Results};
+use crate::results::{Outcome, Platform, Results};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -116,20 +116,23 @@ impl<'a> Publisher<'a> {
         Ok(Self { to, assignment, gradebook, baseline: to.baseline.as_deref().map(json::read).transpose()? })
     }
 
-    /// Whether some report shows the diagnoses that take time to make.
+    /// Whether some report shows the diagnoses that take time to make, now or later through `report`.
     pub fn explains_failures(&self) -> bool {
         let has_feedback_column = self.gradebook.as_ref().is_some_and(Gradebook::has_feedback_column);
-        has_feedback_column || [&self.to.feedback, &self.to.html, &self.to.gradescope].into_iter().any(Option::is_some)
-    }
-
-    /// Whether a student may get to see these results, now or through `report`.
-    pub fn may_reach_students(&self) -> bool {
-        self.explains_failures() || self.to.json.is_some()
+        has_feedback_column
+            || [&self.to.feedback, &self.to.html, &self.to.gradescope, &self.to.json].into_iter().any(Option::is_some)
     }
 
     /// `plan` is there if the results were judged just now.
     pub fn publish(&self, results: &Results, plan: Option<&Plan>) -> Published {
         let mut published = Published::default();
+        if let Some(late) = &self.assignment.late {
+            let can_be_late = |row: &Outcome| {
+                late.due.and(row.delivery.time).is_some() || row.delivery.platform == Some(Platform::Canvas)
+            };
+            let notice = "lateness needs `due` and a download with times, so only `days_late` is charged";
+            published.notices.extend((!results.results.iter().any(can_be_late)).then(|| notice.to_owned()));
+        }
         let changes = self.baseline.as_ref().map(|baseline| Changes::between(baseline, results));
         let objection = changes.as_ref().and_then(|changes| changes.objection(results));
         for (kind, path) in self.to.files() {

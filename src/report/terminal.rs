@@ -2,7 +2,7 @@
 
 use super::statistics::{self, Statistics};
 use super::style::{self, NOTICE, STRONG, painted};
-use crate::basics::text::{count, visible};
+use crate::basics::text::{count, listed, visible};
 use crate::results::marks::{MarkedRow, Marks};
 use crate::results::{Outcome, Results, Verdict};
 use comfy_table::{CellAlignment, Table, presets};
@@ -93,9 +93,6 @@ fn notices(marks: &Marks) -> String {
     for ((urgency, notice), rows) in whose {
         let mut names: Vec<_> = rows.iter().map(|row| row.student()).collect();
         names.dedup();
-        let more =
-            names.len().checked_sub(NAMES_SHOWN).filter(|&more| more > 0).map(|more| format!(" and {more} more"));
-        names.truncate(NAMES_SHOWN);
         let label = match urgency {
             Urgency::Note => painted(NOTICE, "note"),
             Urgency::Question => painted(NOTICE.bold(), "open"),
@@ -103,8 +100,7 @@ fn notices(marks: &Marks) -> String {
         };
         // Further lines are for pasting into the assignment file.
         let lines: Vec<_> = notice.lines().map(visible).collect();
-        text +=
-            &format!("{label} {}{}: {}\n", visible(names.join(", ")), more.unwrap_or_default(), lines.join("\n    "));
+        text += &format!("{label} {}: {}\n", visible(listed(names, NAMES_SHOWN)), lines.join("\n    "));
     }
     if text.is_empty() { text } else { text + "\n" }
 }

@@ -121,6 +121,7 @@ pub fn merge(paths: &[PathBuf]) -> Result<Results, ResultsError> {
     let mut merged = Results::new(BTreeMap::new(), scoring, Vec::new());
     for part in parts {
         merged.conditions.extend(part.conditions);
+        merged.judged_under.extend(part.judged_under);
         merged.results.extend(part.results);
         merged.failed_cases.absorb(part.failed_cases);
     }

@@ -42,6 +42,9 @@ pub struct Results {
     pub conditions: BTreeMap<String, Conditions>,
     #[serde(default)]
     pub scoring: Scoring,
+    /// A hash of each key of the assignment file that only judging can apply.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub judged_under: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
     #[serde(deserialize_with = "json::read_rows")]
@@ -72,7 +75,15 @@ pub struct Shard {
 
 impl Results {
     pub fn new(conditions: BTreeMap<String, Conditions>, scoring: Scoring, results: Vec<Outcome>) -> Self {
-        Self { format: FORMAT, conditions, scoring, shard: None, results, failed_cases: FailedCases::default() }
+        Self {
+            format: FORMAT,
+            conditions,
+            scoring,
+            judged_under: BTreeMap::new(),
+            shard: None,
+            results,
+            failed_cases: FailedCases::default(),
+        }
     }
 
     /// With the rows in natural order of name, id and problem.

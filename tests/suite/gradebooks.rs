@@ -68,6 +68,17 @@ fn work_that_may_be_an_absent_students_costs_them_nothing() {
 }
 
 #[test]
+fn a_groups_upload_gets_only_its_owners_feedback() {
+    let members = "[students.11]\nalso = ['teama']\n[students.12]\nalso = ['teama']\ncomment = 'private'\n";
+    let site = site(&[("teama_11_901_pots.c", RIGHT_C)], canvas([""; 5]), members);
+    site.run(&format!("{GRADE} --feedback back.zip")).exits(0).complains("no feedback for");
+    assert_eq!(site.read("filled.csv"), canvas(["7.5", "7.5", "0", "0", "0"]));
+    let mut archive = zip::ZipArchive::new(fs::File::open(site.path("back.zip")).unwrap()).unwrap();
+    let feedback = std::io::read_to_string(archive.by_name("teama_11_901_feedback.txt").unwrap()).unwrap();
+    assert!(archive.len() == 1 && feedback.starts_with("Feedback for One, Student (11)"), "{feedback}");
+}
+
+#[test]
 fn moodles_worksheet_is_filled_in_any_language() {
     let export = "ID;Vollständiger Name;E-Mail;Status;Gruppe;Bewertung;Bestbewertung;Änderbar;Abgabe;Bewertet;Kommentar\n\
         Teilnehmer/in51;Élève Un;s1@example.org;Abgegeben;Team A;;10,00;Ja;1. Januar 2027, 10:00;-;\n\
@@ -148,4 +159,7 @@ fn the_gradebook_replaces_only_its_own_output_and_is_never_partial() {
     site.run(&GRADE.replace("filled.csv", "part.csv --shard 1/2")).exits(2).complains("only shard 1/2");
     site.write("assignment.toml", site.read("assignment.toml").replace("Lab 3", "Lab"));
     site.run(GRADE).exits(2).complains("several columns start with `Lab`");
+    site.write("export.csv", export.replace("Lab 3", "Lab 10"));
+    site.write("assignment.toml", site.read("assignment.toml").replace("Lab", "Lab 1"));
+    site.run(GRADE).exits(2).complains("no column `Lab 1`, only `Lab 10 (71)`");
 }

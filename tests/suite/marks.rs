@@ -48,6 +48,10 @@ fn a_correction_needs_no_judging_and_survives_a_regrade() {
     site.write("a.toml", format!("scoring = 'all'\n{ASSIGNMENT}"));
     assert_eq!(columns(&site.rows("report saved.json --assignment a.toml", 2), &["score"]), ["0.0", "null"]);
     assert_eq!(columns(&site.rows("grade class --assignment a.toml --scoring cases", 2), &["score"]), ["66.7", "null"]);
+    for (change, key) in [("time_limit = 3", "time_limit"), ("[students.s2]\nfiles.pots = 's1/pots.c'", "files")] {
+        site.write("a.toml", format!("{ASSIGNMENT}{change}"));
+        site.run("report saved.json --assignment a.toml").exits(2).complains(&format!("not judged with this `{key}`"));
+    }
     site.write("a.toml", format!("{ASSIGNMENT}[students.s11]\ncomment = ''\n"));
     site.run("report saved.json --assignment a.toml")
         .exits(2)

@@ -1,7 +1,7 @@
 //! Feedback as a text file for each student.
 
 use crate::basics::files::{self, AtPath, FileError};
-use crate::basics::text::{count, visible};
+use crate::basics::text::{count, listed};
 use crate::report::file_names::{stems, unique_stem};
 use crate::report::recognise::{ReportKind, report_kind, start_of};
 use crate::results::Results;
@@ -34,10 +34,9 @@ pub fn write(results: &Results, folder: &Path, reveals: bool) -> Result<Option<S
     let entries = fs::read_dir(folder).at(folder)?.flatten().map(|entry| entry.path());
     let is_leftover = |path: &PathBuf| !written.contains(path) && report_kind(path) == Some(ReportKind::Feedback);
     let leftovers: BTreeSet<_> = entries.filter(is_leftover).collect();
-    let names: Vec<_> = leftovers.iter().take(LEFTOVERS_NAMED).map(|path| files::label(path)).collect();
-    Ok((!names.is_empty()).then(|| {
-        let number = count(leftovers.len(), "feedback file");
-        format!("{number} from an earlier grading, and not from this one: {}", visible(names.join(", ")))
+    Ok((!leftovers.is_empty()).then(|| {
+        let names = listed(leftovers.iter().map(|path| files::label(path)), LEFTOVERS_NAMED);
+        format!("{} from an earlier grading, and not from this one: {names}", count(leftovers.len(), "feedback file"))
     }))
 }
 

@@ -1,21 +1,23 @@
 //! The assignment file.
 
+mod problem_names;
+mod values;
+
 use super::Roster;
 use super::table::encoding_of;
 use crate::basics::files::{self, FileError};
-use crate::basics::limits::{self, LimitChanges, MIB};
-use crate::basics::text::{self, closest, pattern};
-use crate::problem::Catalogue;
+use crate::basics::limits::{LimitChanges, MIB};
+use crate::basics::text::{self, closest};
 use crate::results::Scoring;
 use jiff::civil::DateTime;
 use regex_lite::Regex;
-use serde::de::Error as _;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use toml::Spanned;
+use values::{Percentage, Points, local_time, memory_limit, name_pattern, time_limit};
 
 const MAX_ASSIGNMENT_BYTES: u64 = 16 * MIB;
 
@@ -105,64 +107,6 @@ pub struct StudentRules {
     pub comment: Option<String>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "f64")]
-pub struct Points(pub f64);
-
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(try_from = "f64")]
-pub struct Percentage(pub f64);
-
-impl TryFrom<f64> for Points {
-    type Error = &'static str;
-
-    fn try_from(number: f64) -> Result<Self, Self::Error> {
-        (0.0..=1e6).contains(&number).then_some(Self(number)).ok_or("points are from 0 to 1,000,000")
-    }
-}
-
-impl TryFrom<f64> for Percentage {
-    type Error = &'static str;
-
-    fn try_from(number: f64) -> Result<Self, Self::Error> {
-        (0.0..=100.0).contains(&number).then_some(Self(number)).ok_or("a percentage is from 0 to 100")
-    }
-}
-
-/// Reads a value from its text, whether or not it was put in quotation marks.
-fn parsed<'de, D: Deserializer<'de>, T>(value: D, parse: fn(&str) -> Result<T, String>) -> Result<Option<T>, D::Error> {
-    let value = toml::Value::deserialize(value)?;
-    parse(&value.as_str().map_or_else(|| value.to_string(), str::to_owned)).map(Some).map_err(D::Error::custom)
-}
-
-fn time_limit<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Duration>, D::Error> {
-    parsed(value, limits::parse_time)
-}
-
-fn memory_limit<'de, D: Deserializer<'de>>(value: D) -> Result<Option<u64>, D::Error> {
-    parsed(value, limits::parse_memory)
-}
-
-fn local_time<'de, D: Deserializer<'de>>(value: D) -> Result<Option<DateTime>, D::Error> {
-    parsed(value, |text| {
-        // A bare date could mean the day's start or its end, and a download's times have no zone.
-        let time = text.parse().ok().filter(|_| pattern!(r"^[\d-]+[Tt ][\d:.]+$").is_match(text));
-        time.ok_or_else(|| "give a date and a time of day without a zone, such as 2027-01-31T23:59:00".into())
-    })
-}
-
-fn name_pattern<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Regex>, D::Error> {
-    parsed(value, |text| {
-        let pattern = Regex::new(text).map_err(|error| format!("this is no regular expression: {error}"))?;
-        let groups: Vec<_> = pattern.capture_names().flatten().collect();
-        let is_known = groups.iter().all(|group| ["name", "id", "time"].contains(group));
-        match is_known && groups.iter().any(|&group| group != "time") {
-            true => Ok(pattern.clone()),
-            false => Err("the pattern needs a group (?<name>...) or (?<id>...), and may have (?<time>...)".into()),
-        }
-    })
-}
-
 impl ProblemRules {
     pub fn limits(&self) -> LimitChanges {
         LimitChanges { time: self.time_limit, memory: self.memory_limit }
@@ -208,56 +152,6 @@ impl Assignment {
         assignment.resolve_problems()?;
         assignment.check()?;
         Ok(assignment)
-    }
-
-    /// Replaces a built-in problem's other names by its id, and refuses a name that is no problem's.
-    fn resolve_problems(&mut self) -> Result<(), AssignmentError> {
-        let builtin = Catalogue::builtin();
-        let mut ids: Vec<String> = Vec::new();
-        for rules in &self.problems {
-            let id = match (&rules.path, builtin.named(&rules.key)) {
-                (Some(_), _) => rules.key.clone(),
-                (None, Some(problem)) => problem.id.clone(),
-                (None, None) => {
-                    let advice = did_you_mean(&rules.key, builtin.problems.iter().map(|problem| problem.id.as_str()));
-                    let cause = format!("`{}` is not built in, so it needs a `path`{advice}", rules.key);
-                    return Err(self.error_at(rules.line, cause));
-                }
-            };
-            if ids.contains(&id) {
-                return Err(self.error_at(rules.line, format!("`{id}` already has a table")));
-            }
-            ids.push(id);
-        }
-        self.problems.iter_mut().zip(&ids).for_each(|(rules, id)| rules.key.clone_from(id));
-
-        let id_of = |typed: String| {
-            builtin.named(&typed).filter(|_| !ids.contains(&typed)).map_or(typed, |problem| problem.id.clone())
-        };
-        for rules in &mut self.students {
-            rules.files =
-                std::mem::take(&mut rules.files).into_iter().map(|(typed, file)| (id_of(typed), file)).collect();
-            rules.points =
-                std::mem::take(&mut rules.points).into_iter().map(|(typed, points)| (id_of(typed), points)).collect();
-        }
-        if ids.is_empty() {
-            Ok(())
-        } else {
-            self.check_problems_named(&ids.iter().map(String::as_str).collect::<Vec<_>>())
-        }
-    }
-
-    /// Refuses a student's `files` or `points` for a problem that is not among `ids`.
-    pub(super) fn check_problems_named(&self, ids: &[&str]) -> Result<(), AssignmentError> {
-        for rules in &self.students {
-            if let Some(typed) =
-                rules.files.keys().chain(rules.points.keys()).find(|typed| !ids.contains(&typed.as_str()))
-            {
-                let advice = did_you_mean(typed, ids.iter().copied());
-                return Err(self.error_at(rules.line, format!("`{typed}` is not one of the problems{advice}")));
-            }
-        }
-        Ok(())
     }
 
     fn check(&self) -> Result<(), AssignmentError> {
