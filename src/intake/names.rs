@@ -7,7 +7,7 @@ use std::ops::Range;
 const IMPERSONAL: &str = "main src source sources solution solutions sol code bfs test tests include lib build bin \
     out debug release lab hw homework assignment project program task problem part question ex exercise week \
     submission submissions download downloads class report doc docs final old new draft copy backup version \
-    attempt first second try latest my java cpp python py 作业 实验 代码";
+    statement handout attempt first second try latest my java cpp python py 作业 实验 代码";
 /// A name may have so many short numbers and single letters, and still be impersonal.
 const MOST_NUMBERINGS: usize = 2;
 

@@ -103,10 +103,11 @@ impl<'a> Layout<'a> {
 
         let is_all_plain = unlabelled.len() == children.len();
         let is_alone = is_all_plain && unlabelled.iter().filter(|node| self.may_be_student(node)).count() == 1;
+        let has_loose_work = unlabelled.iter().any(|node| !node.is_folder && node.has_work());
         let (mut students, mut others) = (Vec::new(), Vec::new());
         for (&node, sharing) in unlabelled.iter().zip(self.sharing(&unlabelled, is_all_plain && above.is_top)) {
             let Some(sharing) = sharing else {
-                match self.may_be_student(&node) {
+                match self.may_be_student(&node) || (has_loose_work && self.is_named_like_work(&node)) {
                     true => students.push(node),
                     false => others.push(node),
                 }
@@ -131,6 +132,17 @@ impl<'a> Layout<'a> {
         let is_backup = node.file_kind().is_some_and(|kind| !matches!(kind, Kind::Source(_)))
             && names::looks_like_litter(node.name());
         (node.has_work() && !is_backup) || (node.is_folder && !is_ignored(node) && !is_nobodys())
+    }
+
+    /// As `NAME_pots.docx`, which is no source but stands where one should.
+    fn is_named_like_work(&self, node: &Node) -> bool {
+        let ends_so = self.problems.mentions(node.stem()).last().is_some_and(|last| last.span.end == node.stem().len());
+        matches!(node.file_kind(), Some(Kind::Document | Kind::Unknown(..)))
+            && !node.entries[0].is_data()
+            && ends_so
+            && self.problems.named_in_words(node.stem()).is_some()
+            && !names::looks_like_litter(node.name())
+            && !self.problems.is_impersonal(node.stem())
     }
 
     /// Whether the roster has somebody of this name.
@@ -175,6 +187,7 @@ mod tests {
             ("one_1_2_final/pots.c s2/pots.c", "one_1_2_final s2"),
             ("~s1/pots.c .s2/pots.c .cache2/a.pdf docs/a.pdf", ".s2 ~s1"),
             ("lab-3-submissions/lab-3-s-1/pots.c", "s-1"),
+            ("s1_pots.c s2_pots.docx s3_pots.in statement_pots.pdf", "s1 s2"),
             ("pots.c find_a_way.c", "download"),
         ];
         let catalogue = Catalogue::builtin();

@@ -6,11 +6,8 @@ use crate::basics::files;
 use crate::basics::limits::MIB;
 use crate::intake::layout::Form;
 use crate::intake::names::looks_like_litter;
-use crate::intake::problems::ProblemRef;
+use crate::intake::problems::{Mention, ProblemRef};
 use crate::intake::unpack::{Holds, Kind, stem};
-
-/// What a program's cases are kept in, which is not its source under another name.
-const DATA: [&str; 4] = ["in", "out", "ans", "dat"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
@@ -86,6 +83,8 @@ fn unknown_kind(bench: &Bench) -> String {
 /// As `pots.docx` or `pots.exe`, but not `pots report.pdf`.
 fn has_a_problems_name(item: &Item, bench: &Bench) -> bool {
     let name = stem(item.name());
-    let is_whole = bench.problems.mentions(name).first().is_some_and(|mention| mention.span == (0..name.len()));
-    is_whole && !DATA.contains(&files::extension(item.name().as_ref()).as_str())
+    let may_follow_student = item.is_named_after_student() && !item.hand_in.node.is_folder;
+    let is_whole =
+        |mention: &Mention| mention.span.end == name.len() && (mention.span.start == 0 || may_follow_student);
+    bench.problems.mentions(name).last().is_some_and(is_whole) && !item.entry.is_data()
 }

@@ -87,7 +87,7 @@ impl<'a> Item<'a> {
     }
 
     /// Whether the name of the upload is also the student's, as in `NAME_pots.c`.
-    fn is_named_after_student(&self) -> bool {
+    pub fn is_named_after_student(&self) -> bool {
         self.hand_in.label.platform.is_none()
     }
 

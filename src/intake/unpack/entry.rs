@@ -61,6 +61,11 @@ impl Entry {
         }
     }
 
+    /// Whether it is named as a case's input or answer.
+    pub fn is_data(&self) -> bool {
+        ["in", "out", "ans", "dat"].contains(&&*files::extension(self.name().as_ref()))
+    }
+
     /// These quote code and addresses as a matter of course.
     pub fn is_write_up(&self) -> bool {
         let name = self.name().to_lowercase();

@@ -89,8 +89,8 @@ impl Listing<'_> {
         let kind = match (form, self.by_name(path)) {
             _ if path.iter().count() > DEEPEST_PATH => too_deep(),
             (Form::Folder, _) => Kind::EmptyFolder,
+            (_, ByName::Document) => Kind::Document,
             (Form::Link, _) => Kind::SymbolicLink,
-            (Form::File, ByName::Document) => Kind::Document,
             (Form::File, ByName::Foreign) => Kind::Foreign,
             (Form::File, _) => return None,
         };

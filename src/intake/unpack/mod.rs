@@ -123,7 +123,7 @@ impl Listing<'_> {
         match (kinds::skip(path, has_sign), found.file_type()) {
             (Some(skip), _) => Kind::Skipped(skip),
             _ if found.depth() > DEEPEST_PATH => too_deep(),
-            (_, form) if form.is_symlink() => Kind::SymbolicLink,
+            (_, form) if form.is_symlink() && self.by_name(path) != ByName::Document => Kind::SymbolicLink,
             (_, form) if form.is_file() => self.kind_of_file(path, found.path(), 0),
             (_, form) if !form.is_dir() => Kind::Document,
             _ if (self.unpacker.is_own_report)(found.path()) => Kind::Skipped(Skip::OwnReport),

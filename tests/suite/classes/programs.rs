@@ -153,6 +153,7 @@ fn work_that_cannot_be_read_is_no_zero() {
         ("h_8_14_essay.pdf", "%PDF"),
     ];
     assert_eq!(columns(&graded(&files, "--problem pots", 2), &["verdict"]).join(" "), "JE JE JE JE JE JE JE MISSING");
+    assert_eq!(pots(&[("s1_pots.c", RIGHT_C), ("s1_pots.pdf", "%PDF"), ("s2_pots.docx", "PK")], 2), ["s1 AC", "s2 JE"]);
 }
 
 #[test]
