@@ -20,10 +20,9 @@ fn pots_with(code: &str) -> String {
 fn a_program_cannot_carry_a_secret_into_what_its_student_sees() {
     let site = Site::new();
     site.write("cases/answer-is/forty-one.in", "83 97 41").write("cases/sample/1.in", "3 5 4");
-    let forged =
-        r#"if (size[0] == 83) return fprintf(stderr, "runtime error: x\nsrc/submission.c:%d\n", 4100 + goal), 1;"#;
+    let forged = r#"if (size[0] == 83 && size[1] == 97) return fprintf(stderr, "runtime error: x\nsrc/submission.c:%d\n", 4100 + goal), 1;"#;
     site.write("class/s1/pots.c", pots_with(forged) + &"\n".repeat(5000));
-    site.write("class/s2/pots.c", pots_with("if (size[0] == 83 && goal == 41)\n*(volatile int *)0 = 1;"));
+    site.write("class/s2/pots.c", pots_with("if (size[0] == 83 && size[1] == 97)\n*(volatile int *)0 = 1;"));
     site.run("grade class --problem pots --cases cases --json saved.json --feedback now").exits(0);
     let saved = site.json("saved.json");
     assert_eq!(saved["results"][0]["faulty_line"]["line"], 4141);

@@ -7,6 +7,7 @@ use crate::basics::random::Random;
 use crate::problem::{Scale, Shape};
 
 /// A program with no search can answer `impossible`, `equal-pots` and `one-fill`, and no others.
+/// Every fourth shape is one that needs the full size, which it then gets in the first round of a mix.
 pub const SHAPES: &[Shape] = &[
     Shape { name: "random", make: |random, scale| searched_where(random, scale, |_| true) },
     Shape {
@@ -14,14 +15,14 @@ pub const SHAPES: &[Shape] = &[
         make: |random, scale| first_where(|| any(random, scale), |puzzle| shortest(puzzle, EMPTY).is_none()),
     },
     Shape { name: "target-in-pot-1", make: |random, scale| searched_where(random, scale, ends_in::<0>) },
-    Shape { name: "target-in-pot-2", make: |random, scale| searched_where(random, scale, ends_in::<1>) },
-    Shape { name: "two-shortest-lists", make: two_shortest_lists },
     Shape { name: "longest-list", make: longest_list },
+    Shape { name: "two-shortest-lists", make: two_shortest_lists },
+    Shape { name: "target-in-pot-2", make: |random, scale| searched_where(random, scale, ends_in::<1>) },
     Shape {
         name: "shared-factor",
         make: |random, scale| searched_where(random, scale, |puzzle| puzzle.common_measure() > 1),
     },
-    Shape { name: "at-the-bounds", make: |random, scale| first_where(|| at_the_bounds(random, scale), needs_search) },
+    Shape { name: "pot-1-at-the-bound", make: at_the_bound::<0> },
     Shape {
         name: "target-below-both",
         make: |random, scale| searched_where(random, scale, |puzzle| puzzle.target < puzzle.smaller_pot()),
@@ -31,18 +32,15 @@ pub const SHAPES: &[Shape] = &[
         make: |random, scale| searched_where(random, scale, |puzzle| puzzle.target > puzzle.smaller_pot()),
     },
     Shape { name: "one-litre", make: |random, scale| searched_where(random, scale, |puzzle| puzzle.target == 1) },
-    Shape {
-        name: "large-and-small-pot",
-        make: |random, scale| searched_where(random, scale, |puzzle| puzzle.larger_pot() >= 4 * puzzle.smaller_pot()),
-    },
+    Shape { name: "pot-2-at-the-bound", make: at_the_bound::<1> },
     Shape {
         name: "nearly-equal-pots",
         make: |random, scale| searched_where(random, scale, |puzzle| puzzle.larger_pot() - puzzle.smaller_pot() <= 2),
     },
     Shape { name: "equal-pots", make: equal_pots },
     Shape {
-        name: "nearly-full",
-        make: |random, scale| searched_where(random, scale, |puzzle| puzzle.target + 1 == puzzle.larger_pot()),
+        name: "large-and-small-pot",
+        make: |random, scale| searched_where(random, scale, |puzzle| puzzle.larger_pot() >= 4 * puzzle.smaller_pot()),
     },
     Shape { name: "one-fill", make: one_fill },
 ];
@@ -125,13 +123,18 @@ fn one_fill(random: &mut Random, scale: Scale) -> String {
     Puzzle { target: puzzle.capacities[random.between(0, 1)], ..puzzle }.to_string()
 }
 
-fn at_the_bounds(random: &mut Random, scale: Scale) -> Puzzle {
+/// One pot is as large as can be, and the list has it full at some point.
+fn at_the_bound<const POT: usize>(random: &mut Random, scale: Scale) -> String {
     let most = largest(scale);
-    let [other, target] = [(); 2].map(|()| {
-        let inside = litres(random, 1, most);
-        [1, most - 1, most, inside, inside][random.between(0, 4)]
-    });
-    in_either_order(random, Puzzle::new(most, other, target))
+    let attempt = || {
+        let mut puzzle = any(random, scale);
+        puzzle.capacities[POT] = most;
+        puzzle
+    };
+    first_where(attempt, |puzzle| {
+        let list = shortest(puzzle, EMPTY).unwrap_or_default();
+        needs_search(puzzle) && moves::states(&list, puzzle.capacities).any(|state| state[POT] == most)
+    })
 }
 
 pub fn with_larger_pot(larger: u32) -> impl Iterator<Item = Puzzle> + Clone {

@@ -158,9 +158,16 @@ fn maze(random: &mut Random, side: usize) -> Grid {
     })
 }
 
-/// The rim is cut between the walkers and the KFC.
+/// The rim is cut between the walkers and the KFC, and has a notch in each other edge, so that a
+/// step off any edge is a shortcut.
 fn round_the_rim(random: &mut Random, side: usize) -> Grid {
+    // On a smaller rim the notches would touch.
+    let side = side.max(longest_side(Scale::Small));
     let mut grid = layouts::rim(side);
+    let before_middle = side / 2 - 1;
+    draw(&mut grid, random, 0, before_middle, &[".#.", ".#.", "..."]);
+    draw(&mut grid, random, before_middle, side - 3, &["...", ".##", "..."]);
+    draw(&mut grid, random, side - 3, before_middle, &["...", ".#.", ".#."]);
     draw(&mut grid, random, 0, 0, &["1.", ".2", "#", "@"]);
     either_way_round(random, grid)
 }
