@@ -81,14 +81,15 @@ impl<'a> Dossier<'a> {
         placed.iter().filter_map(|own| Some((own.candidate.item.shown(), reason(own)?))).collect()
     }
 
+    /// Only `item`, the work that the row is about, says when it came in.
     fn row(&self, problem: ProblemRef, entry: Entry, item: Option<&Item>) -> Row {
         let label = item.map(|item| &item.hand_in.label);
         let labels = || label.into_iter().chain(self.member.hand_ins.iter().map(|hand_in| &hand_in.label));
         let delivery = Delivery {
             platform: labels().find_map(|label| label.platform),
             known_as: self.member.known_as(),
-            time: label.map_or_else(|| labels().filter_map(|own| own.attempt.time()).max(), |own| own.attempt.time()),
-            is_late: labels().next().is_some_and(|label| label.is_late),
+            time: label.and_then(|label| label.attempt.time()),
+            is_late: label.is_some_and(|label| label.is_late),
             attachment: labels().find_map(|label| label.attachment).map(|number| number.to_string()),
             is_by_group: self.member.is_by_group,
         };
@@ -111,11 +112,7 @@ impl<'a> Dossier<'a> {
 
     fn named_row(&self, file: &NamedFile) -> Row {
         let item = self.portfolio.items.iter().find(|item| Some(item.shown()) == file.in_download.as_deref());
-        let mut row = self.judged_row(file.problem, file.solution.clone(), item);
-        // When a file from elsewhere came in is not for the download to say.
-        if item.is_none() {
-            (row.delivery.time, row.delivery.is_late) = (None, false);
-        }
+        let row = self.judged_row(file.problem, file.solution.clone(), item);
         Row { shown: file.shown.clone(), reason: "the assignment file names it".to_owned(), ..row }
     }
 
@@ -127,7 +124,8 @@ impl<'a> Dossier<'a> {
                 reasons.extend(options.iter().map(|item| (item.shown(), "it waits for the teacher".to_owned())));
                 let paths: Vec<_> = options.iter().take(FILES_NAMED).map(|item| item.shown().as_str()).collect();
                 let entry = Entry::Refused(Verdict::JudgeError, request.to_owned());
-                Row { shown: paths.join(", "), ..self.row(problem, entry, None) }
+                let earliest = options.iter().copied().min_by_key(|item| item.hand_in.label.attempt);
+                Row { shown: paths.join(", "), ..self.row(problem, entry, earliest) }
             }
         };
         for (item, reason) in &choice.passed_over {

@@ -88,8 +88,7 @@ pub fn about_student(student: &Student, question: &Question) -> String {
         Question::Ambiguous(other) => {
             format!("the roster cannot tell {student} from a namesake. {whose}:\n{}\n{}", table(other), also(student))
         }
-        Question::Namesake(other) => {
-            let (first, second) = (student.min(other), student.max(other));
+        Question::Namesake { first, second } => {
             format!(
                 "{first} and {second} may be one student. If not, give `points` for what each lacks. If so, put \
                  this in the assignment file:\n{}\n{}",

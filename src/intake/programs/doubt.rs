@@ -53,8 +53,12 @@ pub fn doubt<'a>(item: &Item<'a>, bench: &Bench) -> Option<Doubt<'a>> {
         }
         (Kind::Unknown(_, Holds::Code), _) if item.entry.is_write_up() => (Weight::Slight, "holds code as text".into()),
         (Kind::Unknown(_, Holds::Code), _) => (Weight::Real, unknown_kind(bench)),
-        (Kind::Unknown(_, Holds::WebLink), _) if item.entry.is_work() || item.hand_in.label.form != Form::Upload => {
-            (Weight::Real, "holds a link to work that is not in the download".to_owned())
+        (Kind::Unknown(_, Holds::WebLink), form) => {
+            let is_aside = form == Form::Upload && item.entry.is_write_up();
+            (
+                if is_aside { Weight::Slight } else { Weight::Real },
+                "holds a link to work that is not in the download".to_owned(),
+            )
         }
         (_, Form::Typed) => (Weight::Slight, "was typed into the platform, and is no source file".to_owned()),
         (Kind::Unknown(_, Holds::Nothing), _) | (_, Form::Receipt) => return None,

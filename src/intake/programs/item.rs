@@ -138,13 +138,23 @@ impl<'a> Item<'a> {
         Bundle { folder: if node.is_folder { node.path } else { self.hand_in.download() }, attempt: label.attempt }
     }
 
+    /// A file that was forgotten may have come in another attempt. Of those, only what is asked for by name is used.
+    fn may_use(&self, other: &Self, language: &Language, all: &[&Self]) -> bool {
+        let is_header = |item: &Self| matches!(item.entry.kind, Kind::Header(_));
+        let has_header = || all.iter().any(|item| is_header(item) && stem(item.name()) == stem(other.name()));
+        other.bundle() == self.bundle()
+            || (other.bundle().attempt != self.bundle().attempt && (!language.family.is_c_or_cpp() || has_header()))
+    }
+
     /// The program whose main file this is, and which lies at `origin`. `all` are the student's files.
     pub fn gather(&self, language: &Arc<Language>, origin: &Path, all: &[&Self]) -> Result<Source, FileError> {
-        let mut beside: Vec<_> = all.iter().filter(|other| other.bundle() == self.bundle()).collect();
+        let mut beside: Vec<_> = all.iter().filter(|other| self.may_use(other, language, all)).collect();
         // `main-1.c` beside a `main.c` goes with `queue-1.h`. Otherwise a file's latest version counts.
         let has_versions = beside.iter().filter(|other| other.own_path == self.own_path).count() > 1;
         beside.sort_by_key(|other| {
-            (has_versions && other.canvas_number() != self.canvas_number(), Reverse(other.hand_in.label.attachment))
+            let label = &other.hand_in.label;
+            let is_of_another_version = has_versions && other.canvas_number() != self.canvas_number();
+            (other.bundle() != self.bundle(), is_of_another_version, Reverse((label.attempt, label.attachment)))
         });
         let mut files = BTreeMap::new();
         for other in beside {

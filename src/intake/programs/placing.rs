@@ -48,7 +48,8 @@ impl Portfolio<'_> {
         placed
     }
 
-    /// The one problem that is left, for the one program that is left. Earlier attempts take no problem away.
+    /// The one problem that an attempt has left, for its one program left. It displaces no program but its own
+    /// earlier version.
     fn by_elimination(&self, own: &Placed, all: &[Placed], open: &[ProblemRef]) -> Option<ProblemRef> {
         let is_main = |other: &Placed| other.candidate.standing == Standing::Ordinary || all.len() == 1;
         if own.placement.is_some() || own.candidate.fault.is_some() || !is_main(own) {
@@ -58,6 +59,15 @@ impl Portfolio<'_> {
         let together = || all.iter().filter(|other| is_main(other) && attempt(other) == attempt(own));
         let left: Vec<_> = open.iter().filter(|&&problem| !together().any(|other| other.is_for(problem))).collect();
         let &[&problem] = &left[..] else { return None };
+        let item = &own.candidate.item;
+        let is_displaced = |other: &Placed| {
+            other.is_for(problem)
+                && item.is_after(&other.candidate.item)
+                && item.own_path != other.candidate.item.own_path
+        };
+        if all.iter().any(is_displaced) {
+            return None;
+        }
         let is_doubted = self.doubts.iter().any(|doubt| {
             doubt.concerns(problem) && doubt.weight >= Weight::Real && !own.candidate.item.is_after(&doubt.item)
         });
@@ -86,6 +96,6 @@ fn is_serious(own: &Candidate, programs: &[&Candidate]) -> bool {
         Standing::Ordinary | Standing::Draft => true,
         Standing::Fragment => own.named_itself.is_some() || others().all(|other| other.standing >= own.standing),
         Standing::Test => !others().any(|other| own.uses(other)),
-        Standing::Leftover => others().all(|other| other.standing == Standing::Leftover),
+        Standing::Leftover => own.named_itself.is_some() || others().all(|other| other.standing == Standing::Leftover),
     }
 }

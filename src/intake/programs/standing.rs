@@ -22,6 +22,8 @@ impl Standing {
     /// `names` are those of the file and of the student's folders above it.
     pub fn by_names<'a>(names: impl Iterator<Item = &'a str>) -> Self {
         let by_name = |name: &str| match name {
+            // Beginners often save their work in the folder of this editor's settings.
+            ".vscode" => Self::Ordinary,
             _ if looks_like_litter(name) || name.starts_with("tempCodeRunnerFile") => Self::Leftover,
             _ if has_word_of(name, TEST_WORDS) => Self::Test,
             _ if has_word_of(name, DRAFT_WORDS) => Self::Draft,

@@ -28,8 +28,8 @@ pub enum Question {
     NotInRoster(Option<Student>),
     /// The roster has several people for them, or has one for several of them.
     Ambiguous(Student),
-    /// What they lack may have been handed in under this other identity.
-    Namesake(Student),
+    /// These two may be one, so what either lacks may have been handed in by the other.
+    Namesake { first: Student, second: Student },
 }
 
 impl<'a> Member<'a> {

@@ -89,13 +89,12 @@ fn owners_of(rules: &StudentRules, members: &[Member], index: &Index, of: &Assig
     }
 }
 
-/// Those whom the work is surely from keep it too, since a group's work is each member's.
+/// Whoever has the work by the roster or by a claim keeps it too, since a group's work is each member's.
 fn hand_over<'a>(identity: &Identity<'a>, owners: &[usize], members: &mut [Member<'a>]) {
     let is_theirs = |hand_in: &&_| identity.hand_ins.iter().any(|own| std::ptr::eq(*own, *hand_in));
     for (place, member) in members.iter_mut().enumerate() {
-        let has_its_id = member.person.is_some_and(|person| !person.id.is_empty() && person.id == identity.who().id);
         let has_claims = member.rules.is_some_and(|rules| !rules.also.is_empty());
-        if owners.contains(&place) || !(member.is_by_group || has_its_id || has_claims) {
+        if owners.contains(&place) || !(member.person.is_some() || has_claims) {
             member.hand_ins.retain(|hand_in| !is_theirs(hand_in));
         }
         if owners.contains(&place) {

@@ -9,7 +9,7 @@ use relative_path::RelativePath;
 
 /// What tools and systems leave behind, in lower case.
 const LITTER: &str = "__macosx __pycache__ .ds_store thumbs.db desktop.ini cmakefiles node_modules site-packages \
-    dist-packages .git .github .hg .svn .idea .vs .vscode .settings .gradle .mvn .cache .tox .mypy_cache \
+    dist-packages .git .github .hg .svn .vs .gradle .mvn .cache .tox .mypy_cache \
     .pytest_cache .ruff_cache .trashes .spotlight-v100 .fseventsd";
 /// A folder with one of these in it is a virtual environment, whatever it is called.
 pub const ENVIRONMENT_SIGNS: [&str; 2] = ["pyvenv.cfg", "conda-meta"];

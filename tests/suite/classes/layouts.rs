@@ -145,6 +145,8 @@ fn students_are_neither_merged_nor_split() {
     assert_eq!(pots(&[("s_2612_pots.c", RIGHT_C), ("s_POJ3414_pots.c", WRONG_C)], 0), ["s WA", "s_2612 AC"]);
     let unsure = [("s1_jugs.c", RIGHT_C), ("s1_maze.c", GRID_C)];
     assert_eq!(columns(&graded(&unsure, "", 2), &["verdict"]), ["JE", "AC", "AC", "JE"]);
+    let numbered = [("a_1.c", RIGHT_C), ("a_2.c", GRID_C), ("b_maze.c", GRID_C), ("b_pots.c", RIGHT_C)];
+    assert_eq!(columns(&graded(&numbered, "", 2), &["verdict"]).join(" "), "JE AC AC JE JE AC AC JE");
     let forms = [("E\u{301}le\u{300}ve_pots.c", RIGHT_C), ("élève_find_a_way.c", GRID_C)];
     assert_eq!(columns(&graded(&forms, "", 0), &["verdict"]), ["AC", "AC"]);
 

@@ -171,3 +171,30 @@ fn a_shard_tries_only_its_own_programs_and_the_judging_reuses_the_runs() {
     site.run(grade).exits(0).complains("1 run made and 3 taken from the cache");
     assert!(!site.run(&format!("{grade} --fresh")).exits(0).stderr.contains("cache"));
 }
+
+#[test]
+fn another_attempt_may_bring_a_header_but_displaces_nothing_on_a_guess() {
+    let files = [
+        ("Lab_s1_attempt_2027-01-01-09-00-00_pots.c", RIGHT_C),
+        ("Lab_s1_attempt_2027-01-02-09-00-00_find_a_way.c", GRID_C),
+        ("Lab_s1_attempt_2027-01-02-09-00-00_makemap.c", VAGUE_C),
+        ("Lab_s2_attempt_2027-01-01-09-00-00_pots.c", "#include \"own.h\"\nint main(void) { run(); }"),
+        ("Lab_s2_attempt_2027-01-01-09-02-00_own.h", "int puts(const char *);\n#define run() puts(\"1\\nFILL(1)\")\n"),
+        ("Lab_s3_attempt_2027-01-01-09-00-00_pots.rar", ""),
+        ("Lab_s3_attempt_2027-01-05-09-00-00_find_a_way.c", GRID_C),
+    ];
+    let rows = graded(&files, "", 2);
+    assert_eq!(columns(&rows, &["verdict"]), ["AC", "JE", "MISSING", "AC", "AC", "JE"]);
+    assert_eq!(rows[5]["delivery"]["time"], "2027-01-01T09:00:00");
+}
+
+#[test]
+fn work_in_an_odd_place_is_no_zero() {
+    let files = [
+        ("s1/.vscode/pots.c", RIGHT_C),
+        ("s2/README.md", "My code: https://example.org/lab"),
+        ("s3/README.md", "The task: https://example.org/lab"),
+        ("s3/pots.c", RIGHT_C),
+    ];
+    assert_eq!(columns(&graded(&files, "", 2), &["verdict"]), ["MISSING", "AC", "JE", "JE", "MISSING", "AC"]);
+}

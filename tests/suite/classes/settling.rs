@@ -1,6 +1,6 @@
 //! What the teacher settles in the assignment file.
 
-use super::{GRID_C, VAGUE_C, site_with, table};
+use super::{GRID_C, VAGUE_C, assert_has, site_with, table};
 use crate::site::{RIGHT_C, Site, WRONG_C, columns};
 
 const GRADE: &str = "grade download.zip --cases cases --assignment a.toml";
@@ -85,4 +85,15 @@ fn an_unknown_student_or_path_is_refused_with_its_line() {
             .complains("a.toml: line 2: ")
             .complains(complaint);
     }
+}
+
+#[test]
+fn a_student_of_the_roster_loses_nothing_to_a_claim_or_an_odd_name() {
+    let site = site_with(&[("s1_pots.c", RIGHT_C), ("s1_maze.c", GRID_C)]);
+    site.write("roster.csv", "name\ns1\ns2\n").write("a.toml", "roster = 'roster.csv'\n");
+    let rows = site.rows(GRADE, 2);
+    assert_eq!(table(&rows[..2]), ["s1 find-a-way JE", "s1 pots AC"]);
+    assert_has(&rows[0]["message"], r#"[students.s1]\nalso = [\"s1_maze\"]"#);
+    site.write("a.toml", site.read("a.toml") + "[students.s1]\nalso = ['s1_maze']\n[students.s2]\nalso = ['s1']\n");
+    assert_eq!(columns(&site.rows(GRADE, 0), &["verdict"]), ["AC", "AC", "MISSING", "AC"]);
 }
