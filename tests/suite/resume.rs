@@ -20,8 +20,8 @@ fn add_student(site: &Site, number: usize) {
 
 /// The marks, and how many runs it took. They are read from the CSV, for which no diagnosis runs a program.
 fn grade(site: &Site, options: &str) -> (Vec<String>, usize) {
-    site.write("log", "").run(&format!("grade class --cases cases --no-sandbox --csv marks.csv {options}")).exits(0);
-    let rows = csv::Reader::from_path(site.path("marks.csv")).unwrap().into_records().map(Result::unwrap);
+    site.write("log", "").run(&format!("grade class --cases cases --no-sandbox --csv graded.csv {options}")).exits(0);
+    let rows = csv::Reader::from_path(site.path("graded.csv")).unwrap().into_records().map(Result::unwrap);
     let mark = |row: csv::StringRecord| format!("{} {} {:.1}", &row[0], &row[3], row[4].parse::<f64>().unwrap());
     (rows.map(mark).collect(), site.read("log").len())
 }
