@@ -118,7 +118,7 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = TableRow> {
     let mut position = text.len() - text.trim_start_matches('\u{feff}').len();
     let mut buffer = vec![0; text.len() + 1];
     let (mut line, mut counted_to) = (1, 0);
-    let mut next_row = move || {
+    let next_row = move || {
         let mut cells = Vec::new();
         loop {
             let (start, mut length) = (position, 0);
@@ -142,7 +142,7 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = TableRow> {
             }
         }
     };
-    std::iter::from_fn(move || next_row()).filter(|row| row.texts().any(|text| !text.is_empty()))
+    std::iter::from_fn(next_row).filter(|row| row.texts().any(|text| !text.is_empty()))
 }
 
 #[cfg(test)]
