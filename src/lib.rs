@@ -1,7 +1,8 @@
-//! A judge for two search exercises: Pots (POJ 3414) and Find a way (HDU 2612).
+//! A judge for your own problems, and for two built-in ones: Pots (POJ 3414) and Find a way (HDU 2612).
 //!
 //! [`solve`] gives the reference answer, [`check`] judges an output, and [`judge`] builds a
-//! program and runs it on cases in a sandbox. A problem is named by its id: `pots` or `find-a-way`.
+//! program and runs it on cases in a sandbox. A problem is `pots`, `find-a-way`, or the path of
+//! a folder or zip.
 //!
 //! ```
 //! use bfsjudge::Verdict;

@@ -37,6 +37,15 @@ pub struct LimitChanges {
     pub memory: Option<u64>,
 }
 
+impl LimitChanges {
+    /// As they would be typed.
+    pub fn as_options(self) -> Vec<String> {
+        let time = self.time.map(|time| format!("--time-limit={}ms", time.as_millis()));
+        let memory = self.memory.map(|memory| format!("--memory-limit={}KiB", memory / 1024));
+        time.into_iter().chain(memory).collect()
+    }
+}
+
 impl Limits {
     pub fn changed(self, changes: LimitChanges) -> Self {
         Self {
@@ -47,9 +56,10 @@ impl Limits {
 }
 
 /// Which inputs count as legal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Bounds {
     /// Those that the statement allows.
+    #[default]
     Statement,
     /// Also larger ones, as far as the reference solver goes.
     Solver,

@@ -8,7 +8,6 @@ use crate::basics::files::{self, FileError};
 use crate::basics::limits::MIB;
 use crate::basics::text;
 use crate::build::language::{Family, Language};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use relative_path::{RelativePath, RelativePathBuf};
 use serde::Serialize;
 use std::collections::BTreeSet;
@@ -90,9 +89,7 @@ impl SourceFile {
 /// line to a comment. A few such characters are too little to tell them from a Western encoding,
 /// so the detector is told to expect what Hong Kong's pages use, which is both GBK and Big5.
 fn decode(bytes: &[u8]) -> String {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    detector.guess(Some(b"hk"), Utf8Detection::Allow).decode(bytes).0.into_owned()
+    text::guess_encoding(bytes, Some(b"hk")).decode(bytes).0.into_owned()
 }
 
 /// Whether a file of this language can be a program, and not only a module.

@@ -4,7 +4,7 @@ use super::console::{self, Console, Progress};
 use super::options::{ProblemArgument, mention_strays};
 use super::{Exit, Finished, values};
 use crate::basics::files::{self, label};
-use crate::basics::limits::{Bounds, LimitChanges};
+use crate::basics::limits::Bounds;
 use crate::basics::text::count;
 use crate::basics::{parallel, random};
 use crate::cases::CaseError;
@@ -101,11 +101,11 @@ pub struct Export {
 
 impl Export {
     pub fn run(self) -> Finished {
-        let tutor = self.problem.find()?.require_tutor()?;
+        let problem = self.problem.find()?;
+        let tutor = problem.require_tutor()?;
         export::check_target(&self.zip)?;
-        let changes =
-            Changes { cases: self.cases.as_deref(), bounds: Bounds::Statement, limits: LimitChanges::default() };
-        let set = self.problem.find()?.loaded(changes).map_err(CaseError::without_remedy)?.cases;
+        let changes = Changes { cases: self.cases.as_deref(), ..Changes::default() };
+        let set = problem.loaded(changes).map_err(CaseError::without_remedy)?.cases;
         mention_strays(&set.strays);
         export::export(tutor.facts(), &set, &self.zip)?;
         if !files::is_standard_stream(&self.zip) {

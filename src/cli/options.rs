@@ -124,13 +124,10 @@ impl RunOptions {
 
     /// The options that decide a verdict, as they would be typed.
     pub fn as_typed(&self) -> Vec<String> {
-        let options = [
-            self.time_limit.map(|time| format!("--time-limit={}ms", time.as_millis())),
-            self.memory_limit.map(|memory| format!("--memory-limit={}KiB", memory / 1024)),
-            self.setup.config.as_ref().map(|path| format!("--config={}", path.display())),
-            self.setup.no_sandbox.then(|| "--no-sandbox".to_owned()),
-        ];
-        options.into_iter().flatten().collect()
+        let mut options = self.limits().as_options();
+        options.extend(self.setup.config.as_ref().map(|path| format!("--config={}", path.display())));
+        options.extend(self.setup.no_sandbox.then(|| "--no-sandbox".to_owned()));
+        options
     }
 }
 

@@ -6,7 +6,7 @@ use super::{Exit, Finished};
 use crate::basics::cache;
 use crate::basics::files::{self, AtPath};
 use crate::basics::interrupt::Interrupt;
-use crate::basics::limits::{self, Bounds};
+use crate::basics::limits;
 use crate::basics::text::count;
 use crate::cases::Solved;
 use crate::grading::{StressTest, Stressed};
@@ -67,8 +67,7 @@ impl Stress {
             std::fs::create_dir_all(folder).at(folder)?;
             files::check_writable(&folder.join("case.in"))?;
         }
-        let problem =
-            problem.loaded(Changes { cases: None, bounds: Bounds::Statement, limits: self.running.limits() })?;
+        let problem = problem.loaded(Changes { limits: self.running.limits(), ..Changes::default() })?;
         let judge = start_judge(self.running.settings(self.save.iter().cloned().collect(), interrupt)?)?;
         let search = if self.exhaustive {
             Search::Exhaustive { size }

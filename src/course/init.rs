@@ -1,7 +1,7 @@
 //! A new assignment: its file, secret cases, and the handout for students.
 
 use crate::basics::files::{self, AtPath, FileError};
-use crate::basics::limits::{Bounds, LimitChanges};
+use crate::basics::limits::Bounds;
 use crate::basics::random::fresh_seed;
 use crate::cases::{CaseError, Solved};
 use crate::problem::{Changes, Problem, ProblemError, Tutor, generate};
@@ -55,10 +55,9 @@ struct Draft {
 
 /// Writes nothing if anything is in the way.
 pub fn init(folder: &Path, typed: &[String]) -> Result<(), ProblemError> {
-    let unchanged = Changes { cases: None, bounds: Bounds::Statement, limits: LimitChanges::default() };
     let mut problems: Vec<(Problem, &Path)> = Vec::new();
     for name in typed {
-        let problem = Problem::find(name)?.loaded(unchanged)?;
+        let problem = Problem::find(name)?.loaded(Changes::default())?;
         if problems.iter().any(|(other, _)| other.id == problem.id) {
             return Err(refusal(name.as_ref(), "this problem is named twice").into());
         }

@@ -1,6 +1,6 @@
 //! A table as a spreadsheet or a platform saves it, which can be written back with only some cells changed.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use crate::basics::text::guess_encoding;
 use csv_core::ReadFieldResult;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use std::collections::HashMap;
@@ -51,9 +51,7 @@ impl TableRow {
 
 /// Spreadsheets save in the system's code page, and do not say which that is.
 pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    Encoding::for_bom(bytes).map_or_else(|| detector.guess(None, Utf8Detection::Allow), |(encoding, _)| encoding)
+    Encoding::for_bom(bytes).map_or_else(|| guess_encoding(bytes, None), |(encoding, _)| encoding)
 }
 
 impl Table {

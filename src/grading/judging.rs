@@ -7,7 +7,8 @@ use crate::intake::{Entry, Plan, Row};
 use crate::judge::conclude::conclude;
 use crate::judge::{Event, Runs, Skipping, Submission, Task, outputs};
 use crate::problem::Problem;
-use crate::results::{CaseOutcome, Conditions, Outcome, Results, Verdict};
+use crate::results::{Conditions, Outcome, Results, Verdict};
+use crate::stress::is_failure;
 use std::collections::{BTreeMap, HashMap};
 
 /// How many runs were made, and how many the cache saved.
@@ -24,7 +25,6 @@ pub fn judge(plan: &Plan, grading: &Grading) -> Result<(Results, Tally), Grading
     let mut programs = Programs::default();
     let places: Vec<_> = plan.rows.iter().map(|row| Some(programs.add(row.solution()?, problem_of(row)?))).collect();
 
-    let is_failure = |case: &CaseOutcome| !case.verdict.passed();
     let tasks: Vec<_> = (programs.distinct.iter())
         .map(|(submission, problem)| Task {
             stop_at: rules.fails_fast.then_some(&is_failure),

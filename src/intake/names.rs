@@ -64,8 +64,8 @@ pub fn has_word_of(name: &str, list: &str) -> bool {
     words(name).iter().any(|word| is_among(list, word))
 }
 
-fn is_among(list: &str, word: &str) -> bool {
-    list.split_ascii_whitespace().any(|known| known == word)
+pub fn is_among(list: &str, word: &str) -> bool {
+    list.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(word))
 }
 
 pub fn is_number(word: &str) -> bool {

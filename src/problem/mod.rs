@@ -51,7 +51,7 @@ pub enum Checker {
 }
 
 /// What the user changes about a problem.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Changes<'a> {
     /// A folder, zip or file of cases, in place of its own.
     pub cases: Option<&'a Path>,

@@ -89,12 +89,6 @@ pub struct Shape {
     pub make: fn(&mut Random, Scale) -> String,
 }
 
-impl PartialEq for dyn Tutor + '_ {
-    fn eq(&self, other: &Self) -> bool {
-        self.facts().id == other.facts().id
-    }
-}
-
 impl dyn Tutor + '_ {
     pub fn solve(&self, mut input: impl BufRead, bounds: Bounds) -> Result<Solved, InputError> {
         let mut solved = Solved::default();

@@ -145,12 +145,15 @@ pub fn summary(outcome: &Outcome) -> String {
     }
     parts.push(outcome.score.map_or("no score".to_owned(), |score| format!("score {score}")));
     let mut line = format!("{} {}", style::verdict(outcome.verdict), parts.join(", "));
-    let memory_kib = outcome.cases.iter().map(|case| case.memory_kib).max().unwrap_or(0);
-    if memory_kib > 0 {
-        let cpu_ms = outcome.cases.iter().map(|case| case.cpu_ms).fold(0.0, f64::max);
-        line += &painted(FAINT, format!(" (at most {cpu_ms:.1} ms, {:.1} MiB)", memory_kib as f64 / 1024.0));
-    }
+    line.extend(peak_usage(outcome).map(|usage| painted(FAINT, format!(" {usage}"))));
     line + "\n"
+}
+
+/// `None` if no run was measured.
+pub fn peak_usage(outcome: &Outcome) -> Option<String> {
+    let memory_kib = outcome.cases.iter().map(|case| case.memory_kib).max().filter(|&most| most > 0)?;
+    let cpu_ms = outcome.cases.iter().map(|case| case.cpu_ms).fold(0.0, f64::max);
+    Some(format!("(at most {cpu_ms:.1} ms, {:.1} MiB)", memory_kib as f64 / 1024.0))
 }
 
 /// What a test report lists: a case, or the submission itself where no case ran.

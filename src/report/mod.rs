@@ -1,4 +1,4 @@
-//! Reports. Each is made from saved results alone.
+//! Reports. Each is made from saved results, except that `plan` and `sources` need the plan.
 
 pub mod changes;
 mod csv;

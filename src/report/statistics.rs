@@ -18,15 +18,6 @@ pub fn by_problem(results: &Results) -> Vec<Statistics<'_>> {
     rows.into_iter().map(|(problem, rows)| Statistics { problem, rows }).collect()
 }
 
-/// Each student's rows, by name and id.
-pub fn by_student(results: &Results) -> BTreeMap<(&str, &str), Vec<&Outcome>> {
-    let mut rows: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for row in &results.results {
-        rows.entry((row.name.as_str(), row.id.as_str())).or_default().push(row);
-    }
-    rows
-}
-
 /// The mean of the scores that are known, to one decimal.
 pub fn mean_score<'a>(rows: impl IntoIterator<Item = &'a Outcome>) -> Option<f64> {
     let scores: Vec<_> = rows.into_iter().filter_map(|row| row.score).collect();

@@ -106,7 +106,7 @@ fn notices(marks: &Marks) -> String {
 }
 
 fn summary(results: &Results) -> String {
-    let mut line = count(statistics::by_student(results).len(), "student");
+    let mut line = count(results.results.chunk_by(Outcome::is_same_student).count(), "student");
     if let Some(shard) = &results.shard {
         line += &format!(" in shard {shard}");
     }

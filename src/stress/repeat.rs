@@ -1,7 +1,7 @@
 //! Shell commands that show a failure again.
 
 use super::Search;
-use crate::basics::limits::Limits;
+use crate::basics::limits::{LimitChanges, Limits};
 use crate::basics::text::visible;
 use std::path::Path;
 
@@ -19,9 +19,9 @@ pub struct Repeat<'a> {
 impl Repeat<'_> {
     /// The options that turn the `usual` limits into `limits`.
     pub fn limit_options(limits: Limits, usual: Limits) -> Vec<String> {
-        let time = (limits.time != usual.time).then(|| format!("--time-limit={}ms", limits.time.as_millis()));
-        let memory = (limits.memory != usual.memory).then(|| format!("--memory-limit={}KiB", limits.memory / 1024));
-        time.into_iter().chain(memory).collect()
+        let time = (limits.time != usual.time).then_some(limits.time);
+        let memory = (limits.memory != usual.memory).then_some(limits.memory);
+        LimitChanges { time, memory }.as_options()
     }
 
     pub fn on_file(&self, input: &Path) -> String {

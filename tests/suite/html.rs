@@ -126,21 +126,21 @@ fn decisions_come_first_and_every_finding_is_shown() {
 fn the_search_finds_names_however_they_are_spelt_and_mistakes_by_word() {
     let Some((mut browser, _site)) = open(|results| {
         add_crowd(results);
-        for name in ["Zoë", "Rene\u{301}e", "Søren", "Li Wei", "学生甲", "vargasvic"] {
+        for name in ["Naïve", "Re\u{301}sume\u{301}", "Brød", "Li Sample", "学生甲", "pupilcivic"] {
             add_student(results, name, "has mistake 0");
         }
     }) else {
         return;
     };
     let searches = [
-        ("zoe", "Zoë"),
-        ("ZOE\u{308}", "Zoë"),
-        ("Renée", "Rene\u{301}e"),
-        ("soren", "Søren"),
-        ("Li", "Li Wei"),
-        ("wei, li", "Li Wei"),
+        ("naive", "Naïve"),
+        ("NAI\u{308}VE", "Naïve"),
+        ("Résumé", "Re\u{301}sume\u{301}"),
+        ("brod", "Brød"),
+        ("Li", "Li Sample"),
+        ("sample, li", "Li Sample"),
         ("生甲", "学生甲"),
-        ("vic", "vargasvic"),
+        ("vic", "pupilcivic"),
         ("print `impossible` when", "student-3"),
         ("print imposs", "student-3"),
     ];

@@ -9,6 +9,7 @@ pub use tokens::{Token, is_plain_number, is_separator, same_tokens, tokens, toke
 pub use wording::{clipped, closest, count, is_invisible, listed, quoted, visible};
 
 use bstr::ByteSlice;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use std::io::Read;
 
 /// Drops a byte-order mark and turns UTF-16 into UTF-8. Other bytes pass unchanged.
@@ -21,6 +22,13 @@ pub fn decode(bytes: Vec<u8>) -> Vec<u8> {
     let mut text = Vec::new();
     let has_mark = encoding_rs::Encoding::for_bom(&bytes).is_some();
     if has_mark && decoded(bytes.as_slice()).read_to_end(&mut text).is_ok() { text } else { bytes }
+}
+
+/// For text that does not say what it is in. `region` is the top-level domain whose encodings are the likeliest.
+pub fn guess_encoding(bytes: &[u8], region: Option<&[u8]>) -> &'static encoding_rs::Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(region, Utf8Detection::Allow)
 }
 
 /// The lines of a text, ended by LF, CRLF or CR.

@@ -4,7 +4,7 @@ use super::bench::{Bench, Trial};
 use super::probes::Probe;
 use super::switch::{Choice, Switchboard};
 use super::{Fault, Patient};
-use crate::build::language::{Family, Language, Words};
+use crate::build::language::{Language, Words};
 use crate::build::{Remarks, Source, Variant};
 use std::sync::Arc;
 
@@ -150,7 +150,7 @@ fn quick(language: &Language, remarks: &Remarks) -> Language {
     language.retry_flags.0.clear();
     let Words(command) = &mut language.compile;
     command.extend(remarks.retry_flags.iter().flat_map(|flags| flags.split_whitespace()).map(String::from));
-    if matches!(language.family, Family::C | Family::Cpp) {
+    if language.family.is_c_or_cpp() {
         command.extend(["-O0", "-w"].map(String::from));
     }
     language

@@ -11,7 +11,8 @@ use crate::build::precompiled::{self, Header};
 use crate::build::{Build, Solution, Source, Variant};
 use crate::cases::Case;
 use crate::judge::{Submission, Task};
-use crate::results::{CaseOutcome, Diagnosis, Verdict};
+use crate::results::{Diagnosis, Verdict};
+use crate::stress::is_failure;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::VecDeque;
@@ -161,12 +162,11 @@ impl<'a> Search<'a> {
         self.confirmations += 1;
         let Patient { judge, problem, .. } = self.patient;
         let submission = Submission::new(Solution::Source(self.with_text(draft.file, &draft.text)));
-        let fails = |run: &CaseOutcome| !run.verdict.passed();
         for cases in [&problem.cases.all[..], self.generated] {
-            let task = Task { cases, stop_at: Some(&fails), keeps_build: true, ..Task::new(&submission, problem) };
+            let task = Task { cases, stop_at: Some(&is_failure), keeps_build: true, ..Task::new(&submission, problem) };
             let runs = judge.run_one(task, &|_| {})?;
             runs.remarks.map_err(Fault::Judge)?;
-            if let Some((case, run)) = cases.iter().zip(&runs.cases).find(|(_, run)| fails(run)) {
+            if let Some((case, run)) = cases.iter().zip(&runs.cases).find(|(_, run)| is_failure(run)) {
                 return match run.verdict {
                     Verdict::JudgeError => Err(Fault::Judge(run.kind.clone())),
                     _ => Ok(Confirmed::Fails(self.add_probe(case))),

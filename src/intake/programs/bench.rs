@@ -3,7 +3,6 @@
 use super::clues::{Clues, Mentions};
 use super::evidence::Trial;
 use crate::basics::interrupt::Interrupted;
-use crate::basics::limits::{Bounds, LimitChanges};
 use crate::build::{Solution, Source};
 use crate::cases::Case;
 use crate::intake::problems::{ProblemRef, Problems};
@@ -129,7 +128,7 @@ fn finding(runs: Runs, problem: ProblemRef, total: usize) -> Finding {
 
 fn bundled(id: &str) -> Option<Problem> {
     let problem = Catalogue::builtin().problems.into_iter().find(|problem| problem.id == id)?;
-    problem.loaded(Changes { cases: None, bounds: Bounds::Statement, limits: LimitChanges::default() }).ok()
+    problem.loaded(Changes::default()).ok()
 }
 
 /// Samples first, since even a wrong program mostly passes those.

@@ -2,8 +2,7 @@
 
 use crate::basics::interrupt::Interrupt;
 use crate::basics::limits::MIB;
-use crate::basics::text::{pattern, visible};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use crate::basics::text::{guess_encoding, pattern, visible};
 use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
@@ -209,10 +208,8 @@ fn tar_member(entry: &tar::Entry<Metered>) -> RawMember {
 fn decoded(members: Vec<RawMember>) -> Vec<Member> {
     let unmarked = members.iter().filter(|member| !member.is_marked_utf8 && !member.name.is_ascii());
     let names = bstr::join("\n", unmarked.map(|member| &member.name));
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&names, true);
     // A few short names are thin evidence, and the built-in problems are mostly set in China.
-    let guess = detector.guess(Some(b"cn"), Utf8Detection::Allow);
+    let guess = guess_encoding(&names, Some(b"cn"));
     let decode = |member: RawMember| {
         let encoding = if member.is_marked_utf8 { encoding_rs::UTF_8 } else { guess };
         let name = encoding.decode_without_bom_handling_and_without_replacement(&member.name);

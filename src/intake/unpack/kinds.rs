@@ -4,6 +4,7 @@ use super::entry::{Holds, Skip};
 use crate::basics::files::{self, without_txt};
 use crate::basics::text;
 use crate::build::language::Languages;
+use crate::intake::names::is_among;
 use bstr::ByteSlice;
 use relative_path::RelativePath;
 
@@ -54,10 +55,6 @@ pub enum ByName {
     Document,
     Foreign,
     Unknown,
-}
-
-fn is_among(list: &str, word: &str) -> bool {
-    list.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(word))
 }
 
 pub fn by_name(name: &str, languages: &Languages) -> ByName {

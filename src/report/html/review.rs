@@ -99,13 +99,11 @@ impl<'a> Reviews<'a> {
 
 fn judged(outcome: &Outcome) -> Markup {
     let not_run = outcome.cases.iter().filter(|case| case.not_run).count();
-    let cpu_ms = outcome.cases.iter().map(|case| case.cpu_ms).fold(0.0, f64::max);
-    let memory_kib = outcome.cases.iter().map(|case| case.memory_kib).max().unwrap_or(0);
     html! {
         @if outcome.score.is_some() { b { "Judged " (percent(outcome.score)) ": " } }
         (outcome.verdict.meaning())
         @if !outcome.cases.is_empty() { ", " (outcome.passed) " of " (count(outcome.total, "case")) " passed" }
         @if not_run > 0 { ", " (not_run) " not run" }
-        @if memory_kib > 0 { " " small { (format!("(at most {cpu_ms:.1} ms, {:.1} MiB)", memory_kib as f64 / 1024.0)) } }
+        @if let Some(usage) = explain::peak_usage(outcome) { " " small { (usage) } }
     }
 }

@@ -17,7 +17,7 @@ const MODEST_INFINITY: u64 = 10_000_000;
 
 pub fn add(edits: &mut Edits) {
     sizes(edits);
-    if matches!(edits.code.family, Family::C | Family::Cpp) {
+    if edits.code.family.is_c_or_cpp() {
         first_values(edits);
         types(edits);
     }

@@ -1,7 +1,6 @@
 //! Edits to operators, constants and conditions.
 
 use super::{Edits, is_printed, replacement};
-use crate::build::language::Family;
 use crate::diagnose::suggest::change::{Kind, Splice};
 use crate::diagnose::suggest::code::{Class, Code, Role, Variable};
 use std::collections::BTreeSet;
@@ -91,7 +90,7 @@ fn number(edits: &mut Edits, index: usize) {
 /// A loop that waits for a line break, where the input may end without one.
 fn end_of_input(edits: &mut Edits, index: usize) {
     let code = edits.code;
-    if code.at(index) != r"'\n'" || !matches!(code.family, Family::C | Family::Cpp) {
+    if code.at(index) != r"'\n'" || !code.family.is_c_or_cpp() {
         return;
     }
     let Some(part) = code.part_at(index) else { return };
