@@ -196,3 +196,28 @@ fn by_content(body: &[TableRow]) -> Columns {
     let name = columns.find(|&column| Some(column) != id && cells(column).all(|text| number(text).is_none()));
     Columns { name: name.into_iter().collect(), id, ..Columns::default() }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::course::table::Table;
+
+    #[test]
+    fn the_grade_and_feedback_columns_are_found_in_any_language() {
+        let exports = [
+            ("Identifier,Full name,Grade,Feedback comments\nParticipant 5,Student One,,", 2, Some(3)),
+            ("标识符,全名,状态,成绩,最高成绩,可改,提交,评分,评语\n参与者5,学生,x,10.00,10.00,是,-,-,", 3, Some(8)),
+            (
+                "ID,Nom,Statut,Note,Max,Modif,Remis,Texte,Noté\nParticipant 5,Élève,x,,\"10,00\",Oui,-,,1 mai 10:00",
+                3,
+                None,
+            ),
+            ("Nom,Prénom,Compte,TP |41,Notes,Format,Retour,Format\nUn,Élève,s1,,,,,", 3, Some(6)),
+            ("Student,ID,Section,Lab (7),Final Score\nOne,1,A,,", 3, None),
+        ];
+        for (text, grade, feedback) in exports {
+            let columns = Columns::of(&Table::parse(text.as_bytes()).rows);
+            assert_eq!((columns.grades, columns.feedback), (vec![grade], feedback), "{text}");
+        }
+    }
+}

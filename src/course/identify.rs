@@ -123,8 +123,9 @@ impl<'a> Index<'a> {
                 people.iter().filter_map(|person| self.by_roster_row.get(&person.row)).flatten().copied().collect();
             (!places.is_empty()).then_some(places)
         };
-        named(&rules.key)
-            .or_else(in_roster)
+        // The roster comes first, as it does where intake applies the same table.
+        in_roster()
+            .or_else(|| named(&rules.key))
             .or_else(|| rules.also.iter().find_map(|also| named(also)))
             .unwrap_or_default()
     }

@@ -1,5 +1,6 @@
 //! A new assignment: its file, secret cases, and the handout for students.
 
+use super::{toml_key, toml_string};
 use crate::basics::files::{self, AtPath, FileError};
 use crate::basics::limits::Bounds;
 use crate::basics::random::fresh_seed;
@@ -24,7 +25,7 @@ const SETTINGS: &str = r#"# Paths start at this file's folder, and every key is 
 # column = "Lab 3"
 
 scoring = "cases" # the share of cases passed; or "groups", or "all"
-give_up_after = 3 # after so many time-outs, a program's remaining cases fail without being run
+give_up_after = 3 # after so many time-outs, a program's remaining cases fail without being run, which can lower its mark
 # near_miss = 80  # the least percentage for a program that passes after one small change
 "#;
 
@@ -89,7 +90,7 @@ fn write(folder: &Path, problems: &[(Problem, &Path)]) -> Result<(), FileError> 
             Some(tutor) => ("cases", draft.add_cases(&problem.id, tutor, &samples)),
             None => ("path", path_from(folder, path).at(path)?),
         };
-        let place = toml::Value::from(place.as_str());
+        let place = toml_string(place.as_str());
         draft.problem_tables +=
             &format!("\n[problems.{}]\npoints = {POINTS}\n{key} = {place}\n", toml_key(&problem.id));
     }
@@ -100,11 +101,6 @@ fn write(folder: &Path, problems: &[(Problem, &Path)]) -> Result<(), FileError> 
         .push((RelativePath::new(HANDOUT).join("README.txt"), format!("{INSTRUCTIONS}{}", draft.instructions).into()));
     draft.files.push((ASSIGNMENT_FILE.into(), format!("{SETTINGS}{}{corrections}", draft.problem_tables).into()));
     draft.files.iter().try_for_each(|(path, content)| files::create(&path.to_path(folder), content))
-}
-
-fn toml_key(id: &str) -> String {
-    let is_bare = id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
-    if is_bare { id.to_owned() } else { toml::Value::from(id).to_string() }
 }
 
 fn path_from(folder: &Path, path: &Path) -> io::Result<RelativePathBuf> {

@@ -2,7 +2,7 @@
 
 use super::assignment::LateRules;
 use super::gradebook::Gradebook;
-use super::{Assignment, AssignmentError, StudentRules, identify};
+use super::{Assignment, AssignmentError, StudentRules, identify, toml_key};
 use crate::basics::text::count;
 use crate::results::marks::{Mark, USUAL_MAXIMUM, rounded};
 use crate::results::{Outcome, Platform, Results, Scoring, Verdict};
@@ -141,7 +141,7 @@ fn charge_lateness(row: &Outcome, rules: &StudentRules, late: &LateRules, mark: 
             ));
         }
         None if row.delivery.is_late || has_unread_time => {
-            let key = toml::Value::from(if row.id.is_empty() { row.name.as_str() } else { &row.id });
+            let key = toml_key(if row.id.is_empty() { row.name.as_str() } else { &row.id });
             mark.points = None;
             mark.question = Some(format!(
                 "the download does not say how late this is. Put the number of days, or 0, in the \

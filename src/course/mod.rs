@@ -11,9 +11,11 @@ mod roster;
 mod saved;
 pub mod syllabus;
 mod table;
+mod toml_text;
 
 pub use assignment::{Assignment, AssignmentError, StudentRules, did_you_mean};
 pub use marking::{Scope, mark};
 pub use names::fold_name;
 pub use roster::{Match, Person, Roster, Who};
 pub use saved::{bring_up_to_date, judging_keys};
+pub use toml_text::{toml_key, toml_string};

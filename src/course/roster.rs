@@ -10,6 +10,7 @@ use crate::results::Platform;
 use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
+use unicode_normalization::UnicodeNormalization;
 
 const MAX_ROSTER_BYTES: u64 = 64 * MIB;
 
@@ -93,7 +94,16 @@ impl Roster {
         let cells = &self.table.rows[row];
         let id = self.columns.id.map_or("", |column| cells.get(column));
         let parts: Vec<_> = self.columns.name.iter().map(|&column| cells.get(column)).collect();
-        let name = Some(parts.join(" ").trim().to_owned()).filter(|name| !name.is_empty());
+        let name = Some(
+            parts
+                .iter()
+                .flat_map(|part| part.split_whitespace())
+                .collect::<Vec<_>>()
+                .join(" ")
+                .nfc()
+                .collect::<String>(),
+        )
+        .filter(|name| !name.is_empty());
         let name = name.unwrap_or_else(|| id.trim_start_matches('#').to_owned());
         let id = match self.platform() {
             Some(Platform::Moodle) => &id[id.trim_end_matches(|symbol: char| symbol.is_ascii_digit()).len()..],
@@ -101,7 +111,11 @@ impl Roster {
         };
         // Canvas puts rows such as `Points Possible` among the students.
         let is_setting = id.is_empty() && self.platform() == Some(Platform::Canvas);
-        (!name.is_empty() && !is_setting).then(|| Person { name: visible(name), id: visible(id), row })
+        (name.contains(char::is_alphanumeric) && !is_setting).then(|| Person {
+            name: visible(name),
+            id: visible(id),
+            row,
+        })
     }
 
     fn add(&mut self, person: Person) -> Result<(), String> {

@@ -3,8 +3,8 @@
 use super::layout::{self, Layout};
 use super::plan::{LeftOut, Plan};
 use super::problems::{ProblemRef, Problems};
-use super::programs::{self, Bench, Finder, Item, NamedFile, Portfolio, Thoroughness};
-use super::rows::Dossier;
+use super::programs::{self, Finder, Item, NamedFile, Portfolio, Tester, Thoroughness};
+use super::rows::StudentWork;
 use super::students::{self, Member};
 use super::unpack::{Entry, Node, Unpacker};
 use super::{Intake, IntakeError};
@@ -57,9 +57,9 @@ pub fn plan(download: &Download, intake: &Intake) -> Result<Plan, IntakeError> {
     judge.interrupt().check()?;
     let members = students::members(&found.hand_ins, assignment, download.student.is_none())?;
 
-    let bench = Bench::new(&problems, judge, observer);
+    let tester = Tester::new(&problems, judge, observer);
     let finder =
-        Finder { assignment, download: download.path, entries: &entries, hand_ins: &found.hand_ins, bench: &bench };
+        Finder { assignment, download: download.path, entries: &entries, hand_ins: &found.hand_ins, tester: &tester };
     let mut class = Class::new(members, &found.loose, &finder)?;
     // The programs are in memory now, and a judge that is killed while they run could not remove it.
     drop(scratch);
@@ -71,11 +71,12 @@ pub fn plan(download: &Download, intake: &Intake) -> Result<Plan, IntakeError> {
         );
         Err(io::Error::other(cause)).at(download.path)?;
     }
-    let set = if download.are_problems_set { problems.graded().collect() } else { class.problems_handed_in(&bench)? };
+    let set =
+        if download.are_problems_set { problems.graded().collect() } else { class.problems_handed_in(&tester)? };
     let shard = download.shard.map(|(number, of)| class.keep_shard(number, of, &set, &problems));
     let thoroughness = if download.is_dry_run { Thoroughness::TrustNames } else { Thoroughness::Full };
-    programs::try_programs(&mut class.portfolios, &bench, thoroughness)?;
-    Ok(Plan { shard, ..class.plan(&set, &bench) })
+    programs::try_programs(&mut class.portfolios, &tester, thoroughness)?;
+    Ok(Plan { shard, ..class.plan(&set, &tester) })
 }
 
 /// The first three lists have an item for each student.
@@ -110,7 +111,7 @@ impl<'a> Class<'a> {
         let portfolios = parallel::map(&students, |(member, files)| {
             let is_spoken_for =
                 |item: &Item| files.iter().any(|file| file.in_download.as_deref() == Some(item.shown()));
-            Portfolio::new(&member.hand_ins, is_spoken_for, finder.bench)
+            Portfolio::new(&member.hand_ins, is_spoken_for, finder.tester)
         });
         let (members, named_files) = students.into_iter().unzip();
         Ok(Self { members, named_files, portfolios, loose })
@@ -121,19 +122,19 @@ impl<'a> Class<'a> {
     }
 
     /// Every shard must find the same ones, so this goes by the whole class, and runs as little as it can.
-    fn problems_handed_in(&mut self, bench: &Bench) -> Result<Vec<ProblemRef>, IntakeError> {
+    fn problems_handed_in(&mut self, tester: &Tester) -> Result<Vec<ProblemRef>, IntakeError> {
         let mut found: BTreeSet<_> = self.portfolios.iter().flat_map(Portfolio::named_problems).collect();
         found.extend(self.named_files.iter().flatten().map(|file| file.problem));
-        let lacks_some = |found: &BTreeSet<_>| bench.problems.graded().any(|problem| !found.contains(&problem));
+        let lacks_some = |found: &BTreeSet<_>| tester.problems.graded().any(|problem| !found.contains(&problem));
         if lacks_some(&found) {
-            found.extend(parallel::map(&self.portfolios, |own| own.evident_problems(bench)).into_iter().flatten());
+            found.extend(parallel::map(&self.portfolios, |own| own.evident_problems(tester)).into_iter().flatten());
         }
         if lacks_some(&found) {
-            programs::try_unknown_programs(&mut self.portfolios, bench)?;
-            found.extend(self.portfolios.iter().flat_map(|portfolio| portfolio.evident_problems(bench)));
+            programs::try_unknown_programs(&mut self.portfolios, tester)?;
+            found.extend(self.portfolios.iter().flat_map(|portfolio| portfolio.evident_problems(tester)));
         }
-        found.retain(|&problem| bench.problems.is_graded(problem));
-        Ok(if found.is_empty() { bench.problems.graded().collect() } else { found.into_iter().collect() })
+        found.retain(|&problem| tester.problems.is_graded(problem));
+        Ok(if found.is_empty() { tester.problems.graded().collect() } else { found.into_iter().collect() })
     }
 
     /// Keeps every `of`th student, from student `number` on.
@@ -150,11 +151,11 @@ impl<'a> Class<'a> {
         Shard { number, of, class }
     }
 
-    fn plan(self, set: &[ProblemRef], bench: &Bench) -> Plan {
+    fn plan(self, set: &[ProblemRef], tester: &Tester) -> Plan {
         let places: Vec<_> = (0..self.members.len()).collect();
         let shares = parallel::map(&places, |&place| {
             let (member, portfolio) = (&self.members[place], &self.portfolios[place]);
-            Dossier { member, portfolio, named_files: &self.named_files[place], bench }.share(set)
+            StudentWork { member, portfolio, named_files: &self.named_files[place], tester }.share(set)
         });
         let mut plan = Plan::default();
         for share in shares {

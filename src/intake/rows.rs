@@ -2,7 +2,7 @@
 
 use super::plan::{Entry, LeftOut, Row};
 use super::problems::ProblemRef;
-use super::programs::{Bench, Candidate, Choice, Decision, Ground, Item, NamedFile, Placed, Portfolio};
+use super::programs::{Candidate, Choice, Decision, Ground, Item, NamedFile, Placed, Portfolio, Tester};
 use super::settling::{self, Request};
 use super::students::Member;
 use super::unpack::Kind;
@@ -14,26 +14,26 @@ use std::collections::BTreeMap;
 const FILES_NAMED: usize = 5;
 
 /// All that there is about one student.
-pub struct Dossier<'a> {
+pub struct StudentWork<'a> {
     pub member: &'a Member<'a>,
     pub portfolio: &'a Portfolio<'a>,
     pub named_files: &'a [NamedFile],
-    pub bench: &'a Bench<'a>,
+    pub tester: &'a Tester<'a>,
 }
 
-pub struct Share {
+pub struct StudentPlan {
     pub rows: Vec<Row>,
     pub left_out: Vec<LeftOut>,
 }
 
 type Reasons<'a> = BTreeMap<&'a RelativePath, String>;
 
-impl<'a> Dossier<'a> {
+impl<'a> StudentWork<'a> {
     /// `set` are the problems that get a row.
-    pub fn share(&self, set: &[ProblemRef]) -> Share {
+    pub fn share(&self, set: &[ProblemRef]) -> StudentPlan {
         let named_file = |problem| self.named_files.iter().find(|file| file.problem == problem);
         let open: Vec<_> = set.iter().copied().filter(|&problem| named_file(problem).is_none()).collect();
-        let placed = self.portfolio.placed(&open, self.bench);
+        let placed = self.portfolio.placed(&open, self.tester);
         let choose = |&problem: &ProblemRef| (problem, self.portfolio.choose(&placed, problem, set.len() == 1));
         let choices: BTreeMap<_, _> = open.iter().filter(|_| !self.member.is_stranger()).map(choose).collect();
         let request = settling::about_files(self.member, &self.requests(&choices));
@@ -55,13 +55,17 @@ impl<'a> Dossier<'a> {
         let left_out = self.portfolio.items.iter().filter(|item| !rows.iter().any(|row| row.uses(item.shown())));
         let left_out =
             left_out.map(|item| LeftOut::new(item.entry, Some(&self.member.student), reasons.remove(item.shown())));
-        Share { left_out: left_out.collect(), rows }
+        StudentPlan { left_out: left_out.collect(), rows }
     }
 
     fn requests(&self, choices: &BTreeMap<ProblemRef, Choice<'a>>) -> Vec<Request<'a>> {
         let request = |(&problem, choice): (&ProblemRef, &Choice<'a>)| {
             let Decision::Ask { causes, options } = &choice.decision else { return None };
-            Some(Request { problem: self.bench.problems.id(problem), causes: causes.clone(), options: options.clone() })
+            Some(Request {
+                problem: self.tester.problems.id(problem),
+                causes: causes.clone(),
+                options: options.clone(),
+            })
         };
         choices.iter().filter_map(request).collect()
     }
@@ -75,7 +79,7 @@ impl<'a> Dossier<'a> {
             Some(_) if open.iter().any(|&problem| own.is_for(problem)) => None,
             Some(_) if set.iter().any(|&problem| own.is_for(problem)) => Some("the teacher named another file".into()),
             Some(placement) => {
-                Some(format!("it is for {}, which is not graded", self.bench.problems.id(placement.problems[0])))
+                Some(format!("it is for {}, which is not graded", self.tester.problems.id(placement.problems[0])))
             }
         };
         placed.iter().filter_map(|own| Some((own.candidate.item.shown(), reason(own)?))).collect()
@@ -93,7 +97,7 @@ impl<'a> Dossier<'a> {
             attachment: labels().find_map(|label| label.attachment).map(|number| number.to_string()),
             is_by_group: self.member.is_by_group,
         };
-        Row { delivery, ..Row::new(self.member.student.clone(), self.bench.problems.id(problem), entry) }
+        Row { delivery, ..Row::new(self.member.student.clone(), self.tester.problems.id(problem), entry) }
     }
 
     fn judged_row(&self, problem: ProblemRef, solution: Solution, item: Option<&Item>) -> Row {
@@ -147,7 +151,7 @@ impl<'a> Dossier<'a> {
         };
         let reason = placed.ground().unwrap_or(Ground::Name).description();
         if named_itself.is_some_and(|named| named != problem) || placed.ground() == Some(Ground::Elimination) {
-            row.notes.push(format!("{} is judged as {}: {reason}", item.shown(), self.bench.problems.id(problem)));
+            row.notes.push(format!("{} is judged as {}: {reason}", item.shown(), self.tester.problems.id(problem)));
         }
         let runs_made = runs_made.get(&problem).copied().unwrap_or(0);
         Row { shown: item.shown().to_string(), reason: reason.to_owned(), runs_made, ..row }

@@ -4,6 +4,7 @@ use super::plan::Student;
 use super::programs::Item;
 use super::students::{Member, Question};
 use super::unpack::{Holds, Kind};
+use crate::course::{toml_key, toml_string};
 use crate::intake::layout::Form;
 use std::collections::BTreeSet;
 
@@ -16,25 +17,13 @@ pub struct Request<'a> {
     pub options: Vec<&'a Item<'a>>,
 }
 
-/// As TOML writes a key.
-fn key(text: &str) -> String {
-    let is_bare =
-        !text.is_empty() && text.chars().all(|symbol| symbol.is_ascii_alphanumeric() || "-_".contains(symbol));
-    if is_bare { text.to_owned() } else { quoted(text) }
-}
-
-/// A string of JSON is one of TOML too. The TOML library may use triple quotes, which a key cannot have.
-fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
-}
-
 /// What tells a student from all others.
 fn handle(student: &Student) -> &str {
     if student.id.is_empty() { &student.name } else { &student.id }
 }
 
 fn table(student: &Student) -> String {
-    format!("[students.{}]", key(handle(student)))
+    format!("[students.{}]", toml_key(handle(student)))
 }
 
 /// One message for all of a student's problems, since the file can hold only one table for them.
@@ -48,22 +37,23 @@ pub fn about_files(member: &Member, requests: &[Request]) -> String {
         let paths: Vec<_> = request.options.iter().filter(|item| can_be_named(item)).map(|item| item.shown()).collect();
         match paths.iter().find(|path| !taken.contains(*path)) {
             Some(&path) => {
-                pairs.push(format!("{} = {}", key(request.problem), quoted(path.as_str())));
+                pairs.push(format!("{} = {}", toml_key(request.problem), toml_string(path.as_str())));
                 taken.push(path);
             }
-            None if paths.is_empty() => pairs.push(format!("{} = \"FILE\"", key(request.problem))),
-            None => _ = others.insert(key(request.problem)),
+            None if paths.is_empty() => pairs.push(format!("{} = \"FILE\"", toml_key(request.problem))),
+            None => _ = others.insert(toml_key(request.problem)),
         }
-        others.extend(paths.iter().filter(|path| !taken.contains(path)).map(|path| quoted(path.as_str())));
+        others.extend(paths.iter().filter(|path| !taken.contains(path)).map(|path| toml_string(path.as_str())));
     }
-    others.retain(|other| taken.iter().all(|path| *other != quoted(path.as_str())));
+    others.retain(|other| taken.iter().all(|path| *other != toml_string(path.as_str())));
     let others: Vec<_> = others.into_iter().take(OPTIONS_SHOWN).collect();
     let comment = if others.is_empty() { String::new() } else { format!("  # or {}", others.join(", ")) };
     let advice = match taken.is_empty() {
         true => "Save the program as a source file and name it in the assignment file, or give `points` there",
         false => "Name the file to judge in the assignment file",
     };
-    let table = member.rules.map_or_else(|| table(&member.student), |rules| format!("[students.{}]", key(&rules.key)));
+    let table =
+        member.rules.map_or_else(|| table(&member.student), |rules| format!("[students.{}]", toml_key(&rules.key)));
     format!("{}. {advice}:\n{table}\nfiles = {{ {} }}{comment}", causes.join("; "), pairs.join(", "))
 }
 
@@ -75,7 +65,7 @@ fn can_be_named(item: &Item) -> bool {
 }
 
 pub fn about_student(student: &Student, question: &Question) -> String {
-    let also = |other: &Student| format!("also = [{}]", quoted(handle(other)));
+    let also = |other: &Student| format!("also = [{}]", toml_string(handle(other)));
     let whose = "Say whose work it is in the assignment file";
     match question {
         Question::NotInRoster(likeliest) => {

@@ -4,6 +4,7 @@ use crate::basics::files::{self, FileError};
 use crate::basics::limits::{Bounds, MAX_FILE_BYTES};
 use crate::basics::text;
 use crate::cases::Case;
+use crate::cases::read_plain;
 use crate::judge::{self, Judge};
 use crate::problem::{CheckFiles, Problem, Tutor};
 use crate::report::{explain, style};
@@ -70,7 +71,7 @@ impl Checking<'_> {
 
     /// An output that is missing or too large is the contestant's doing.
     fn check_output(&self, problem: &Problem, case: &Case, output: &Path) -> Result<(), Rejection> {
-        let output = files::read_text(output).map_err(|FileError { source, .. }| match source.kind() {
+        let output = read_plain(output).map_err(|FileError { source, .. }| match source.kind() {
             ErrorKind::NotFound | ErrorKind::FileTooLarge => {
                 Rejection::wrong("no readable output", format!("the output cannot be read: {source}"))
             }

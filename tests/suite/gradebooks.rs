@@ -44,7 +44,7 @@ fn canvas_gets_its_column_and_no_charge_by_a_guess() {
     let site = site(&FROM_CANVAS, canvas(["", "", "4.00", "", "EX"]), "[late]\npercent_per_day = 10\n");
     site.run(&format!("{GRADE} --feedback back.zip --json results.json"))
         .exits(2)
-        .says("[students.\"13\"]")
+        .says("[students.13]")
         .says("days_late");
     assert_eq!(site.read("filled.csv"), canvas(["7.5", "2.5", "4.00", "0", "EX"]));
     let names = ["onestudent_11_901_feedback.txt", "onestudent_12_902_feedback.txt", "twostudent_13_903_feedback.txt"];

@@ -93,7 +93,8 @@ fn students_see_nothing_of_secret_cases_or_of_each_other() {
 
     site.write("cases/hidden/b.out", "0")
         .run("test pots class/first/pots.c --cases cases --gradescope scope.json")
-        .exits(2);
+        .exits(2)
+        .complains("the expected output is wrong");
     assert!(site.json("scope.json").get("score").is_none() && !site.read("scope.json").contains("b.out"));
 }
 
@@ -107,7 +108,7 @@ fn junit_is_well_formed_whatever_programs_print() {
         .write("class/a_b/pots.c", RIGHT_C)
         .write("class/c/pots.c", "?")
         .write("class/d/pots.rar", "?");
-    site.run("grade class --cases cases --junit junit.xml").exits(2);
+    site.run("grade class --cases cases --junit junit.xml").exits(2).complains("d could not be judged");
     site.write("list.py", "import xml.etree.ElementTree as xml\nfor case in xml.parse('junit.xml').iter('testcase'): print(case.get('classname'), case.get('name'), *[part.tag for part in case])");
     let listed = site.shell("python3 list.py").exits(0).stdout;
     assert_eq!(listed, "a_b pots one failure\na_b pots_ one\nc pots submission failure\nd pots submission error\n");

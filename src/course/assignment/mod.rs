@@ -221,7 +221,7 @@ mod tests {
             ("[late]\ndue = 2027-01-02", "line 2: ", "time of day"),
             ("[late]\ndue = 2027-01-02T10:00:00+02:00", "line 2: ", "without a zone"),
             ("pattern = '(?<user>.+)'", "line 1: ", "(?<name>"),
-            ("[problems.a]\npoints = 1\n[problems.b]", "line 3: ", "needs `points`"),
+            ("[problems.pots]\npoints = 1\n[problems.hdu2612]", "line 3: ", "needs `points`"),
             ("[students.7]\ndays_late = 1", "line 1: ", "[late]"),
             ("[students.7]\npoints = { pots = -1 }", "line 2: ", "from 0"),
             ("roster = 'Cargo.tom'", "line 1: there is no", "`Cargo.toml`?"),

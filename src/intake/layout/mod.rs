@@ -118,11 +118,12 @@ impl<'a> Layout<'a> {
             let section = if sharing == Sharing::Section { node.path } else { above.section };
             self.read(node, Above { name: node.stem(), problem: named.or(above.problem), section, is_top }, found)?;
         }
+        let modules = unlabelled::take_modules(&mut students, &others);
         let hand_ins = self.plain_hand_ins(&students, above);
-        let headers = unlabelled::loose_headers(&hand_ins, &others);
-        let taken: HashSet<_> = headers.iter().map(|header| header.node.path).collect();
+        let parts = unlabelled::loose_parts(&hand_ins, &others, &modules);
+        let taken: HashSet<_> = parts.iter().map(|part| part.node.path).collect();
         found.loose.extend(others.iter().filter(|node| !taken.contains(node.path)).flat_map(|node| node.entries));
-        found.hand_ins.extend(hand_ins.into_iter().chain(headers));
+        found.hand_ins.extend(hand_ins.into_iter().chain(parts));
         Ok(())
     }
 

@@ -7,7 +7,9 @@ use crate::build::MAX_SOURCE_BYTES;
 use crate::intake::names;
 use crate::intake::unpack::{Kind, Node, stem};
 use crate::results::Alias;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashSet;
+
+const MODULE_WORDS: &str = "util utils helper helpers common lib module graph grid queue node state search bfs";
 
 impl<'a> Layout<'a> {
     pub(super) fn plain_hand_ins(&self, nodes: &[Node<'a>], above: Above<'a>) -> Vec<HandIn<'a>> {
@@ -35,16 +37,49 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// Where each student has a loose file, a header among those is the work of whoever includes it.
-pub fn loose_headers<'a>(hand_ins: &[HandIn<'a>], others: &[Node<'a>]) -> Vec<HandIn<'a>> {
+/// Takes the loose sources that are named as a part of a program, and not for a student, out of `students`.
+pub fn take_modules<'a>(students: &mut Vec<Node<'a>>, others: &[Node<'a>]) -> Vec<Node<'a>> {
     let headers = others.iter().filter(|node| matches!(node.file_kind(), Some(Kind::Header(_))));
-    let headers: HashMap<_, _> = headers.map(|&node| (node.name().as_bytes(), node)).collect();
+    let headers: HashSet<_> = headers.map(|node| node.stem()).collect();
+    let is_module = |node: &Node| {
+        matches!(node.file_kind(), Some(Kind::Source(_)))
+            && (headers.contains(node.stem()) || names::has_word_of(node.stem(), MODULE_WORDS))
+    };
+    let modules: Vec<_> = students.iter().copied().filter(is_module).collect();
+    if modules.is_empty() {
+        return modules;
+    }
+    // A student may have named their program and its header alike, so somebody else must use it.
+    let used: HashSet<_> = students
+        .iter()
+        .filter(|node| !is_module(node))
+        .flat_map(|node| used_by(node, &modules))
+        .map(|node| node.path)
+        .collect();
+    students.extract_if(.., |node| used.contains(node.path)).collect()
+}
+
+/// Those of `parts` whose name, less the extension, stands in the source.
+fn used_by<'a>(source: &Node, parts: &[Node<'a>]) -> Vec<Node<'a>> {
+    let Some(Kind::Source(file)) = source.file_kind() else { return Vec::new() };
+    let text = files::read(file, MAX_SOURCE_BYTES).unwrap_or_default();
+    let is_gap = |&byte: &u8| byte.is_ascii() && !byte.is_ascii_alphanumeric() && byte != b'_';
+    let words: HashSet<_> = text.split(is_gap).collect();
+    let quoted: HashSet<_> = text.split(|&byte| byte == b'"').collect();
+    let is_used = |part: &Node| match part.file_kind() {
+        Some(Kind::Header(_)) => quoted.contains(part.name().as_bytes()),
+        _ => words.contains(part.stem().as_bytes()),
+    };
+    parts.iter().copied().filter(is_used).collect()
+}
+
+/// Where each student has a loose file, a header or module among those is the work of whoever uses it.
+pub fn loose_parts<'a>(hand_ins: &[HandIn<'a>], others: &[Node<'a>], modules: &[Node<'a>]) -> Vec<HandIn<'a>> {
+    let headers = others.iter().filter(|node| matches!(node.file_kind(), Some(Kind::Header(_))));
+    let parts: Vec<_> = headers.chain(modules).copied().collect();
     let mut found = Vec::new();
-    for hand_in in hand_ins.iter().filter(|_| !headers.is_empty()) {
-        let Some(Kind::Source(file)) = hand_in.node.file_kind() else { continue };
-        let source = files::read(file, MAX_SOURCE_BYTES).unwrap_or_default();
-        let quoted: BTreeSet<_> = source.split(|&byte| byte == b'"').collect();
-        for &node in quoted.into_iter().filter_map(|name| headers.get(name)) {
+    for hand_in in hand_ins.iter().filter(|_| !parts.is_empty()) {
+        for node in used_by(&hand_in.node, &parts) {
             let label = Label { file: node.name().to_owned(), ..hand_in.label.clone() };
             found.push(HandIn { node, label, ..hand_in.clone() });
         }

@@ -1,10 +1,10 @@
 //! A source that may be a student's program, with all that has been found out about it.
 
-use super::bench::{Bench, Finding};
 use super::clues::Mentions;
 use super::evidence::{Evidence, Placement, Trial};
 use super::item::Item;
 use super::standing::Standing;
+use super::tester::{Finding, Tester};
 use crate::basics::cache::{self, Key};
 use crate::basics::files::FileError;
 use crate::build::language::Language;
@@ -77,10 +77,10 @@ impl<'a> Candidate<'a> {
         self.includes(other.origin) && !(other.includes(self.origin) && other.standing != Standing::Fragment)
     }
 
-    pub fn mentions(&self, bench: &Bench) -> &Mentions {
+    pub fn mentions(&self, tester: &Tester) -> &Mentions {
         self.mentions.get_or_init(|| {
             let files = self.source.iter().flat_map(|source| &source.files);
-            bench.mentions(&bstr::join("\n", files.map(|file| &file.content)))
+            tester.mentions(&bstr::join("\n", files.map(|file| &file.content)))
         })
     }
 
@@ -115,16 +115,16 @@ impl<'a> Candidate<'a> {
         self.is_trusted || self.trials.iter().any(|trial| trial.passed > 0)
     }
 
-    pub fn is_settled(&self, bench: &Bench) -> bool {
-        self.is_trusted || self.with_evidence(bench, |evidence| evidence.is_settled())
+    pub fn is_settled(&self, tester: &Tester) -> bool {
+        self.is_trusted || self.with_evidence(tester, |evidence| evidence.is_settled())
     }
 
-    pub fn placement(&self, bench: &Bench, is_taken: impl Fn(ProblemRef) -> bool) -> Option<Placement> {
-        self.with_evidence(bench, |evidence| evidence.placement(bench.problems, is_taken))
+    pub fn placement(&self, tester: &Tester, is_taken: impl Fn(ProblemRef) -> bool) -> Option<Placement> {
+        self.with_evidence(tester, |evidence| evidence.placement(tester.problems, is_taken))
     }
 
-    fn with_evidence<T>(&self, bench: &Bench, conclude: impl FnOnce(Evidence) -> T) -> T {
-        conclude(Evidence { trials: &self.trials, named: self.named, mentioned: &|| self.mentions(bench).clear })
+    fn with_evidence<T>(&self, tester: &Tester, conclude: impl FnOnce(Evidence) -> T) -> T {
+        conclude(Evidence { trials: &self.trials, named: self.named, mentioned: &|| self.mentions(tester).clear })
     }
 }
 

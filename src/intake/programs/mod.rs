@@ -1,6 +1,5 @@
 //! Which of a student's files are programs, and which problem each is for.
 
-mod bench;
 mod candidate;
 mod choice;
 mod clues;
@@ -10,15 +9,16 @@ mod item;
 mod named_files;
 mod placing;
 mod standing;
+mod tester;
 mod trying;
 
-pub use bench::Bench;
 pub use candidate::Candidate;
 pub use choice::{Choice, Decision};
 pub use evidence::Ground;
 pub use item::Item;
 pub use named_files::{Finder, NamedFile};
 pub use placing::Placed;
+pub use tester::Tester;
 pub use trying::{Thoroughness, try_programs, try_unknown_programs};
 
 use super::layout::HandIn;
@@ -39,10 +39,10 @@ pub struct Portfolio<'a> {
 
 impl<'a> Portfolio<'a> {
     /// `is_spoken_for` holds for the files that the teacher has named, which are candidates for nothing else.
-    pub fn new(hand_ins: &[&'a HandIn<'a>], is_spoken_for: impl Fn(&Item) -> bool, bench: &Bench) -> Self {
-        let items = item::items(hand_ins, bench.problems);
+    pub fn new(hand_ins: &[&'a HandIn<'a>], is_spoken_for: impl Fn(&Item) -> bool, tester: &Tester) -> Self {
+        let items = item::items(hand_ins, tester.problems);
         let open = || items.iter().filter(|item| !is_spoken_for(item));
-        let mut doubts: Vec<_> = open().filter_map(|item| doubt::doubt(item, bench)).collect();
+        let mut doubts: Vec<_> = open().filter_map(|item| doubt::doubt(item, tester)).collect();
         let code = code_among(&items);
         let mut candidates = Vec::new();
         if code.iter().filter(|item| matches!(item.entry.kind, Kind::Source(_))).count() > MOST_SOURCES {
@@ -51,8 +51,8 @@ impl<'a> Portfolio<'a> {
         } else {
             candidates.extend(open().filter_map(|item| {
                 let Kind::Source(origin) = &item.entry.kind else { return None };
-                let language = bench.judge.languages().of_file(without_txt(item.entry.name()).as_ref())?;
-                Some(Candidate::new(item, language, origin, &code, bench.problems))
+                let language = tester.judge.languages().of_file(without_txt(item.entry.name()).as_ref())?;
+                Some(Candidate::new(item, language, origin, &code, tester.problems))
             }));
         }
         if candidates.len() > 1 {
@@ -78,8 +78,8 @@ impl<'a> Portfolio<'a> {
     }
 
     /// The problems that the student's programs mention, or are known to pass cases of.
-    pub fn evident_problems(&self, bench: &Bench) -> Vec<ProblemRef> {
-        let mentioned = self.candidates.iter().filter_map(|candidate| candidate.mentions(bench).clear);
+    pub fn evident_problems(&self, tester: &Tester) -> Vec<ProblemRef> {
+        let mentioned = self.candidates.iter().filter_map(|candidate| candidate.mentions(tester).clear);
         let passed = self.candidates.iter().flat_map(|candidate| &candidate.trials).filter(|trial| trial.passed > 0);
         mentioned.chain(passed.map(|trial| trial.problem)).collect()
     }

@@ -1,6 +1,6 @@
 //! The files that the teacher names in a student's `files`.
 
-use super::bench::Bench;
+use super::tester::Tester;
 use super::{code_among, item};
 use crate::basics::files::{self, without_txt};
 use crate::build::language::Language;
@@ -27,13 +27,13 @@ pub struct Finder<'a> {
     /// Sorted by path.
     pub entries: &'a [Entry],
     pub hand_ins: &'a [HandIn<'a>],
-    pub bench: &'a Bench<'a>,
+    pub tester: &'a Tester<'a>,
 }
 
 impl Finder<'_> {
     /// Those for problems that are not graded now are left out.
     pub fn files_of(&self, rules: &StudentRules) -> Result<Vec<NamedFile>, AssignmentError> {
-        let problems = self.bench.problems;
+        let problems = self.tester.problems;
         let typed = problems.graded().filter_map(|problem| Some((problem, rules.files.get(problems.id(problem))?)));
         typed
             .map(|(problem, typed)| {
@@ -52,7 +52,7 @@ impl Finder<'_> {
         let (shown, solution) = match place.map(|place| &self.entries[place]) {
             Some(entry) => (entry.path.to_string(), Solution::Source(self.source_of(entry, problem)?)),
             None if beside.exists() => {
-                let solution = Solution::open(&beside, self.bench.judge.languages());
+                let solution = Solution::open(&beside, self.tester.judge.languages());
                 (files::label(typed), solution.map_err(|error| error.to_string())?)
             }
             None => return Err(self.not_found(typed)),
@@ -75,7 +75,7 @@ impl Finder<'_> {
             format!("{} cannot be judged: {cause}. Save the program as a file, and name that", entry.path)
         };
         let (language, origin) = match &entry.kind {
-            Kind::Source(origin) => (self.bench.judge.languages().of_file(without_txt(entry.name()).as_ref()), origin),
+            Kind::Source(origin) => (self.tester.judge.languages().of_file(without_txt(entry.name()).as_ref()), origin),
             Kind::Unknown(origin, Holds::Code | Holds::Prose) => (self.language_that_compiles(origin, problem), origin),
             _ => return Err(refuse(entry.description())),
         };
@@ -85,7 +85,7 @@ impl Finder<'_> {
         let owner = self.hand_ins.iter().find(|hand_in| entry.path.starts_with(hand_in.node.path));
         let theirs: Vec<_> =
             self.hand_ins.iter().filter(|other| owner.is_some_and(|owner| is_beside(other, owner))).collect();
-        let items = item::items(&theirs, self.bench.problems);
+        let items = item::items(&theirs, self.tester.problems);
         let source = match items.iter().find(|item| item.entry.path == entry.path) {
             Some(item) => item.gather(language, origin, &code_among(&items)),
             None => files::read(origin, MAX_SOURCE_BYTES).map(|text| Source::of_text(language, entry.name(), text)),
@@ -95,7 +95,7 @@ impl Finder<'_> {
 
     /// For a file whose extension is missing or mistyped.
     fn language_that_compiles(&self, origin: &Path, problem: ProblemRef) -> Option<&Arc<Language>> {
-        let (judge, limits) = (self.bench.judge, self.bench.problems.get(problem).limits);
+        let (judge, limits) = (self.tester.judge, self.tester.problems.get(problem).limits);
         let text = files::read(origin, MAX_SOURCE_BYTES).ok()?;
         let mut languages =
             judge.languages().0.iter().filter(|own| !own.compile.0.is_empty() && is_program(own, origin));

@@ -1,9 +1,9 @@
 //! Each of a student's programs with its problem, once the trials are over.
 
-use super::bench::Bench;
 use super::doubt::Weight;
 use super::evidence::{Ground, Placement};
 use super::standing::Standing;
+use super::tester::Tester;
 use super::{Candidate, Portfolio};
 use crate::intake::problems::{ProblemRef, Problems};
 
@@ -28,15 +28,15 @@ impl Placed<'_> {
 
 impl Portfolio<'_> {
     /// `open` are the problems for which the teacher has named no file.
-    pub fn placed(&self, open: &[ProblemRef], bench: &Bench) -> Vec<Placed<'_>> {
-        let is_module = |own: &Candidate| self.candidates.iter().any(|user| is_module_of(own, user, bench.problems));
+    pub fn placed(&self, open: &[ProblemRef], tester: &Tester) -> Vec<Placed<'_>> {
+        let is_module = |own: &Candidate| self.candidates.iter().any(|user| is_module_of(own, user, tester.problems));
         let programs: Vec<_> = self.candidates.iter().filter(|own| !is_module(own)).collect();
         let is_taken = |problem| programs.iter().any(|other| other.passes(problem));
         let mut placed = Vec::new();
         for &candidate in &programs {
             // After a fault of the judge, anything but the name would be a guess.
             let is_untold = candidate.fault.is_some() && candidate.named.is_none();
-            let placement = candidate.placement(bench, is_taken).filter(|_| !is_untold);
+            let placement = candidate.placement(tester, is_taken).filter(|_| !is_untold);
             placed.push(Placed { candidate, placement, is_serious: is_serious(candidate, &programs) });
         }
         let eliminated: Vec<_> = placed.iter().map(|own| self.by_elimination(own, &placed, open)).collect();

@@ -3,7 +3,7 @@
 use crate::intake::names::{has_word_of, looks_like_litter};
 
 const TEST_WORDS: &str = "test tests testing tester unittest conftest gen generate generator check checker validator \
-    brute stress bench benchmark setup 测试";
+    brute stress tester benchmark setup 测试";
 const DRAFT_WORDS: &str =
     "old older bak backup backups draft drafts copy orig prev previous scratch tmp temp 副本 备份 旧";
 

@@ -1,8 +1,8 @@
 //! Checking outputs, which for a teacher's own problem may mean running its checker in the sandbox.
 
-mod desk;
 mod programs;
 mod reply;
+mod workspace;
 
 pub use programs::CheckerPrograms;
 
@@ -11,8 +11,8 @@ use crate::cases::Case;
 use crate::problem::Problem;
 use crate::problem::own::CustomChecker;
 use crate::results::Rejection;
-use desk::Desk;
 use reply::Reply;
+use workspace::Workspace;
 
 /// A checker that passes its time limit on so many cases in a row is not waited for again.
 const MOST_TIME_OUTS: usize = 3;
@@ -21,13 +21,13 @@ const MOST_TIME_OUTS: usize = 3;
 pub struct Referee<'a> {
     judge: &'a Judge,
     problem: &'a Problem,
-    desk: Option<Desk<'a>>,
+    workspace: Option<Workspace<'a>>,
     time_outs: usize,
 }
 
 impl<'a> Referee<'a> {
     pub fn new(judge: &'a Judge, problem: &'a Problem) -> Self {
-        Self { judge, problem, desk: None, time_outs: 0 }
+        Self { judge, problem, workspace: None, time_outs: 0 }
     }
 
     pub fn check(&mut self, case: &Case, output: &[u8]) -> Result<(), Rejection> {
@@ -45,16 +45,16 @@ impl<'a> Referee<'a> {
         reply.checked
     }
 
-    /// After a fault the desk is not put back, so that the next case gets a new one.
+    /// After a fault the workspace is not put back, so that the next case gets a new one.
     fn run(&mut self, checker: &CustomChecker, case: &Case, output: &[u8]) -> Result<Reply, String> {
         let programs = self.judge.checkers.built(self.judge, checker)?;
         let fault = |error| format!("the checker could not be run: {error}");
-        let mut desk = match self.desk.take().filter(|desk| desk.suits(case)) {
-            Some(desk) => desk,
-            None => Desk::new(&self.judge.sandbox, checker, programs, case).map_err(fault)?,
+        let mut workspace = match self.workspace.take().filter(|workspace| workspace.suits(case)) {
+            Some(workspace) => workspace,
+            None => Workspace::new(&self.judge.sandbox, checker, programs, case).map_err(fault)?,
         };
-        let reply = desk.ask(case, output).map_err(fault)?;
-        self.desk = Some(desk);
+        let reply = workspace.ask(case, output).map_err(fault)?;
+        self.workspace = Some(workspace);
         Ok(reply)
     }
 }

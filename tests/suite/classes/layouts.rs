@@ -48,6 +48,14 @@ fn other_plain_layouts_are_understood() {
     assert_eq!(pots(&clones, 0), ["s-1 AC"]);
     let with_header = [("s1.c", "#include \"own.h\"\n"), ("own.h", RIGHT_C), ("s2.c", WRONG_C)];
     assert_eq!(pots(&with_header, 0), ["s1 AC", "s2 WA"]);
+    let implementation = format!("#include \"own.h\"\n{}", RIGHT_C.replace("main", "go"));
+    let with_module = [
+        ("s1.c", "#include \"own.h\"\nint main(void) { go(); }"),
+        ("own.h", "int go(void);"),
+        ("own.c", &implementation),
+        ("s2.c", WRONG_C),
+    ];
+    assert_eq!(pots(&with_module, 0), ["s1 AC", "s2 WA"]);
     let one_student = [("lab3/pots.c", RIGHT_C), ("report/report.pdf", "")];
     assert_eq!(table(&graded(&one_student, "--student s1 --problem pots", 0)), ["s1 pots AC"]);
 }

@@ -44,22 +44,22 @@ impl Finding {
 }
 
 /// One problem, ready for trials.
-struct Stand {
+struct TrialCases {
     /// With its bundled cases, if it is not one that is graded.
     other: Option<Problem>,
     small: Vec<Case>,
     chosen: Vec<Case>,
 }
 
-pub struct Bench<'a> {
+pub struct Tester<'a> {
     pub problems: &'a Problems<'a>,
     pub judge: &'a Judge,
     observer: Observer<'a>,
-    stands: Vec<OnceLock<Stand>>,
+    stands: Vec<OnceLock<TrialCases>>,
     clues: OnceLock<Clues>,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> Tester<'a> {
     pub fn new(problems: &'a Problems<'a>, judge: &'a Judge, observer: Observer<'a>) -> Self {
         Self {
             problems,
@@ -70,11 +70,11 @@ impl<'a> Bench<'a> {
         }
     }
 
-    fn stand(&self, problem: ProblemRef) -> &Stand {
+    fn stand(&self, problem: ProblemRef) -> &TrialCases {
         self.stands[problem.0].get_or_init(|| {
             let other = if self.problems.is_graded(problem) { None } else { bundled(self.problems.id(problem)) };
             let small = smallest(&other.as_ref().unwrap_or(self.problems.get(problem)).cases.all);
-            Stand { other, chosen: with_different_answers(&small), small }
+            TrialCases { other, chosen: with_different_answers(&small), small }
         })
     }
 

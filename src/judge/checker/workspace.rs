@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use tempfile::TempDir;
 
-pub struct Desk<'a> {
+pub struct Workspace<'a> {
     /// One for each program. They end before their folders are removed.
     runners: Vec<Runner<'a>>,
     programs: Arc<[Program]>,
@@ -48,7 +48,7 @@ impl Sheet {
     }
 }
 
-impl<'a> Desk<'a> {
+impl<'a> Workspace<'a> {
     pub fn new(
         sandbox: &'a Sandbox,
         checker: &CustomChecker,
