@@ -68,7 +68,7 @@ pub enum Bounds {
 /// A bare number is seconds.
 pub fn parse_time(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    (seconds.or_else(|| humantime::parse_duration(text).ok()))
+    (seconds.or_else(|| text.parse::<jiff::SignedDuration>().ok()?.try_into().ok()))
         .filter(|time| (Duration::from_millis(1)..=LONGEST_TIME_LIMIT).contains(time))
         .ok_or_else(|| "give a time from 1ms to 1h, such as 1.5s or 500ms".to_owned())
 }

@@ -3,11 +3,10 @@
 use super::console::{Console, Progress};
 use super::options::{ProblemArgument, RunOptions, start_judge};
 use super::{Exit, Finished};
-use crate::basics::cache;
 use crate::basics::files::{self, AtPath};
 use crate::basics::interrupt::Interrupt;
-use crate::basics::limits;
 use crate::basics::text::count;
+use crate::basics::{cache, limits};
 use crate::cases::Solved;
 use crate::grading::{StressTest, Stressed};
 use crate::judge::Event;

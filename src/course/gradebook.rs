@@ -3,9 +3,9 @@
 use super::columns::number;
 use super::identify::person_of;
 use super::table::{Change, Table, TableRow};
-use super::{Assignment, Match, Roster, did_you_mean};
+use super::{Assignment, Match, Roster};
 use crate::basics::files::label;
-use crate::basics::text::{count, listed, pattern};
+use crate::basics::text::{count, did_you_mean, listed, pattern};
 use crate::results::marks::{Marks, StudentMarks};
 use crate::results::{Platform, Results, Verdict};
 use std::collections::{BTreeMap, HashSet};

@@ -1,6 +1,7 @@
 //! Which roster row, and which `[students.KEY]` table, belong to each student of the results.
 
-use super::{Assignment, AssignmentError, Match, Person, Roster, StudentRules, Who, did_you_mean, fold_name};
+use super::{Assignment, AssignmentError, Match, Person, Roster, StudentRules, Who, fold_name};
+use crate::basics::text::did_you_mean;
 use crate::results::{Outcome, Platform};
 use std::collections::HashMap;
 

@@ -13,7 +13,7 @@ pub mod syllabus;
 mod table;
 mod toml_text;
 
-pub use assignment::{Assignment, AssignmentError, StudentRules, did_you_mean};
+pub use assignment::{Assignment, AssignmentError, StudentRules};
 pub use marking::{Scope, mark};
 pub use names::fold_name;
 pub use roster::{Match, Person, Roster, Who};

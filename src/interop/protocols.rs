@@ -3,8 +3,7 @@
 use crate::basics::files::{self, FileError};
 use crate::basics::limits::{Bounds, MAX_FILE_BYTES};
 use crate::basics::text;
-use crate::cases::Case;
-use crate::cases::read_plain;
+use crate::cases::{Case, read_plain};
 use crate::judge::{self, Judge};
 use crate::problem::{CheckFiles, Problem, Tutor};
 use crate::report::{explain, style};

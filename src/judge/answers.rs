@@ -2,9 +2,8 @@
 
 use super::pace::Pace;
 use super::{Judge, Referee, run};
-use crate::basics::files;
 use crate::basics::limits::MAX_FILE_BYTES;
-use crate::basics::parallel;
+use crate::basics::{files, parallel};
 use crate::build::{Program, Solution};
 use crate::cases::{self, Case, CaseError, CaseFiles, Found};
 use crate::problem::Problem;

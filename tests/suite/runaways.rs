@@ -70,7 +70,9 @@ fn logged_runs(site: &Site) -> String {
 
 #[test]
 fn a_runaway_goes_last_and_is_repeated_only_once() {
-    let site = site_with("!1 !2 !3");
+    let site = site_with("!1");
+    // Equal inputs would share one recorded run.
+    site.write("cases/2.in", "9 6 9\n").write("cases/3.in", "9 7 9\n");
     site.write("class/s2.c", site.read("class/s1.c").replace("c == '9'", "0"));
     log_runs(&site, "class/s1.c", "'r'");
     log_runs(&site, "class/s2.c", "'q'");

@@ -6,7 +6,7 @@ mod wording;
 
 pub use lines::{InputError, Lines, plain_spaces};
 pub use tokens::{Token, is_plain_number, is_separator, same_tokens, tokens, tokens_between};
-pub use wording::{clipped, closest, count, is_invisible, listed, quoted, visible};
+pub use wording::{clipped, closest, count, did_you_mean, is_invisible, listed, quoted, visible};
 
 use bstr::ByteSlice;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};

@@ -7,7 +7,7 @@ use super::Roster;
 use super::table::encoding_of;
 use crate::basics::files::{self, FileError};
 use crate::basics::limits::{LimitChanges, MIB};
-use crate::basics::text::{self, closest};
+use crate::basics::text::{self, did_you_mean};
 use crate::results::Scoring;
 use jiff::civil::DateTime;
 use regex_lite::Regex;
@@ -193,11 +193,6 @@ impl Assignment {
         let roster = self.roster.iter().map(|roster| roster.path.clone());
         problems.map(|path| self.folder.join(path)).chain(roster).chain(self.path.clone()).collect()
     }
-}
-
-/// A sentence to add to an error, or nothing if no known name is near.
-pub fn did_you_mean<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    closest(typed, known).map(|name| format!(". Did you mean `{name}`?")).unwrap_or_default()
 }
 
 /// serde says "unknown field `a`, expected one of `b`, `c`".

@@ -1,6 +1,7 @@
 //! The problems that an assignment file names.
 
-use super::{Assignment, AssignmentError, did_you_mean};
+use super::{Assignment, AssignmentError};
+use crate::basics::text::did_you_mean;
 use crate::problem::Catalogue;
 
 impl Assignment {

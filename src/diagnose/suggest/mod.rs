@@ -2,12 +2,12 @@
 //!
 //! Of a secret case the search knows the size and how each run ended, and never the text.
 
-mod bench;
 mod change;
 mod code;
 mod edits;
 mod order;
 mod patch;
+mod prober;
 mod probes;
 mod round;
 mod screen;
@@ -41,7 +41,7 @@ enum Fault {
 
 /// One wrong program, and what its search works with.
 #[derive(Clone, Copy)]
-struct Patient<'a> {
+struct Subject<'a> {
     judge: &'a Judge,
     problem: &'a Problem,
     source: &'a Source,
@@ -50,7 +50,7 @@ struct Patient<'a> {
     observer: Observer<'a>,
 }
 
-impl Patient<'_> {
+impl Subject<'_> {
     /// What the student is told. The teacher's diagnosis may come from what a secret case printed.
     fn diagnosis(&self) -> Diagnosis {
         let Outcome { cases, public_diagnosis, hint, faulty_line, .. } = self.outcome;
@@ -78,12 +78,12 @@ pub fn add_fixes(
         .filter_map(|(index, (outcome, row))| {
             let source = row.source().filter(|source| applies_to(outcome, source))?;
             let problem = catalogue.get(outcome.problem_id()?)?;
-            Some((index, Patient { judge, problem, source, outcome, threads: 1, observer }))
+            Some((index, Subject { judge, problem, source, outcome, threads: 1, observer }))
         })
         .collect();
     let threads = (judge.jobs() / wrong.len().max(1)).max(1);
     let found =
-        parallel::map_on(judge.jobs(), 1, &wrong, |&(index, patient)| (index, find(Patient { threads, ..patient })));
+        parallel::map_on(judge.jobs(), 1, &wrong, |&(index, subject)| (index, find(Subject { threads, ..subject })));
     judge.interrupt().check()?;
     for (index, found) in found {
         let outcome = &mut results.results[index];
@@ -98,14 +98,14 @@ pub fn add_fixes(
     Ok(())
 }
 
-fn find(patient: Patient) -> Result<Option<Fix>, Fault> {
-    let Patient { judge, problem, source, outcome, .. } = patient;
+fn find(subject: Subject) -> Result<Option<Fix>, Fault> {
+    let Subject { judge, problem, source, outcome, .. } = subject;
     let visibilities: Vec<_> = problem.cases.all.iter().map(|case| case.placement.visibility).collect();
-    let Diagnosis { hint, faulty_line } = patient.diagnosis();
+    let Diagnosis { hint, faulty_line } = subject.diagnosis();
     let line = faulty_line.map(|fault| fault.line);
     let verdicts: Vec<_> = outcome.cases.iter().map(|case| case.verdict).collect();
     let question = ("fix", problem.cases.digest(), visibilities, verdicts, hint, line);
-    let repair = judge.remember(source, problem, &question, || search::run(patient))?;
+    let repair = judge.remember(source, problem, &question, || search::run(subject))?;
     Ok(repair.and_then(|repair| {
         let file = source.files.get(repair.file)?;
         let old = Some(String::from_utf8_lossy(&file.content)).filter(|old| *old != repair.text)?;

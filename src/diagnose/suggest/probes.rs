@@ -1,6 +1,6 @@
 //! The few cases that edits are screened on, and what may be taken from the public ones.
 
-use super::Patient;
+use super::Subject;
 use crate::basics::limits::Bounds;
 use crate::cases::Case;
 use crate::problem::{Problem, generate};
@@ -32,10 +32,10 @@ pub struct Probe<'a> {
 }
 
 impl<'a> Probe<'a> {
-    pub fn new(patient: &Patient, case: &'a Case) -> Self {
-        let limit = patient.source.language.limits(patient.problem.limits).time;
+    pub fn new(subject: &Subject, case: &'a Case) -> Self {
+        let limit = subject.source.language.limits(subject.problem.limits).time;
         let share = (case.input().length() as f64 / LARGE_INPUT_BYTES).min(1.0);
-        let run = patient.outcome.cases.iter().find(|run| run.name == case.name());
+        let run = subject.outcome.cases.iter().find(|run| run.name == case.name());
         let usual = match run.filter(|run| matches!(run.verdict, Verdict::Accepted | Verdict::WrongAnswer)) {
             Some(run) => Duration::from_secs_f64(run.cpu_ms / 1000.0) * SLOWDOWN + SLACK,
             None => limit.mul_f64(LEAST_SHARE),
@@ -49,15 +49,15 @@ pub fn is_public(case: &Case) -> bool {
 }
 
 /// Failing cases first. A public one tells most, since its output can be read, and a small one costs least.
-pub fn choose<'a>(patient: &Patient<'a>) -> Vec<Probe<'a>> {
-    let runs = &patient.outcome.cases;
-    let mut cases: Vec<_> = patient.problem.cases.all.iter().enumerate().collect();
+pub fn choose<'a>(subject: &Subject<'a>) -> Vec<Probe<'a>> {
+    let runs = &subject.outcome.cases;
+    let mut cases: Vec<_> = subject.problem.cases.all.iter().enumerate().collect();
     cases.sort_by_key(|(_, case)| (!is_public(case), case.input().length()));
     let fails = |index: usize| runs.get(index).is_some_and(|run| !run.verdict.passed());
     let (mut failing, others): (Vec<_>, Vec<_>) = cases.into_iter().partition(|&(index, _)| fails(index));
     let more_failing = failing.split_off(failing.len().min(MOST_FAILING));
     let ordered = failing.into_iter().chain(others).chain(more_failing);
-    ordered.take(MOST_PROBES).map(|(_, case)| Probe::new(patient, case)).collect()
+    ordered.take(MOST_PROBES).map(|(_, case)| Probe::new(subject, case)).collect()
 }
 
 /// More cases that a change must pass, if the problem can make them.

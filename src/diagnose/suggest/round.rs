@@ -1,11 +1,11 @@
 //! Trying each single edit of one text, within a budget.
 
 use super::Fault;
-use super::bench::{Bench, Trial};
 use super::change::{Change, Kind};
 use super::code::Code;
 use super::edits::{self, PublicText};
 use super::order;
+use super::prober::{Prober, Trial};
 use super::probes::Probe;
 use super::screen::{self, Baseline, Rating, Standing, Switched};
 use super::search::{Confirmed, Draft, Search};
@@ -64,15 +64,15 @@ struct Round<'r, 'a> {
     search: &'r mut Search<'a>,
     draft: &'r Draft,
     /// `None` if the draft does not compile.
-    plain: Option<Bench<'a>>,
+    plain: Option<Prober<'a>>,
     baselines: Vec<Baseline<'a>>,
     switched: Option<Switched<'r>>,
 }
 
 pub fn run(search: &mut Search, draft: &Draft) -> Result<Ending, Fault> {
-    let code = Code::read(&draft.text, search.patient.source.language.family);
+    let code = Code::read(&draft.text, search.subject.source.language.family);
     let Build { remarks, program } = search.build(&search.with_text(draft.file, &draft.text))?;
-    let plain = program.map(|program| Bench::new(search.patient, program));
+    let plain = program.map(|program| Prober::new(search.subject, program));
     let mut round = Round { search, draft, plain, baselines: Vec::new(), switched: None };
     for probe in round.search.probes.clone() {
         round.add_probe(probe)?;
@@ -125,7 +125,7 @@ impl<'r, 'a> Round<'r, 'a> {
         if self.plain.is_some() && candidates.iter().any(|candidate| candidate.choices.is_some()) {
             let (search, file) = (&*self.search, self.draft.file);
             let with_text = |text: &str| search.with_text(file, text);
-            self.switched = Switched::build(search.patient, board, search.path(file), remarks, with_text)?;
+            self.switched = Switched::build(search.subject, board, search.path(file), remarks, with_text)?;
         }
         if let Some(switched) = &mut self.switched {
             self.baselines.iter().try_for_each(|baseline| switched.add_probe(baseline))?;
@@ -152,7 +152,7 @@ impl<'r, 'a> Round<'r, 'a> {
     }
 
     fn try_all(&mut self, candidates: &[Candidate], budget: &Budget) -> Result<Ending, Fault> {
-        let observer = self.search.patient.observer;
+        let observer = self.search.subject.observer;
         observer(Event::Expected(candidates.len()));
         let (mut rest, mut leads, mut spent) = (candidates, Vec::<Lead>::new(), 0);
         let mut repaired = None;
@@ -163,7 +163,7 @@ impl<'r, 'a> Round<'r, 'a> {
             }
             let batch;
             (batch, rest) = rest.split_at(batch_length(rest));
-            let ratings = parallel::map_on(self.search.patient.threads, 1, batch, |candidate| self.rate(candidate));
+            let ratings = parallel::map_on(self.search.subject.threads, 1, batch, |candidate| self.rate(candidate));
             observer(Event::Advanced(batch.len()));
             for (candidate, rating) in batch.iter().zip(ratings) {
                 let draft = || self.draft.after(&candidate.change);
@@ -199,8 +199,8 @@ impl<'r, 'a> Round<'r, 'a> {
             Arc::make_mut(&mut source.language).compile.0.clear();
         }
         let Some(program) = self.search.build(&source)?.program else { return Ok(Rating::NoBetter) };
-        let bench = Bench::new(self.search.patient, program);
-        Ok(match screen::rate(&self.baselines, |baseline| bench.run(baseline.probe, &[]))? {
+        let prober = Prober::new(self.search.subject, program);
+        Ok(match screen::rate(&self.baselines, |baseline| prober.run(baseline.probe, &[]))? {
             // To compile is to get further.
             Rating::NoBetter | Rating::Stopped if self.plain.is_none() => Rating::Further(Standing::default()),
             rating => rating,

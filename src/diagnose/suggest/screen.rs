@@ -1,9 +1,9 @@
 //! Telling cheaply whether an edit passes the probes, gets further, or does neither.
 
-use super::bench::{Bench, Trial};
+use super::prober::{Prober, Trial};
 use super::probes::Probe;
 use super::switch::{Choice, Switchboard};
-use super::{Fault, Patient};
+use super::{Fault, Subject};
 use crate::build::language::{Language, Words};
 use crate::build::{Remarks, Source, Variant};
 use std::sync::Arc;
@@ -79,27 +79,27 @@ pub fn rate(baselines: &[Baseline], run: impl Fn(&Baseline) -> Result<Trial, Fau
 /// The one build that holds most of a round's edits.
 pub struct Switched<'a> {
     board: Switchboard<'a>,
-    bench: Bench<'a>,
+    prober: Prober<'a>,
     baselines: Vec<Baseline<'a>>,
 }
 
 impl<'a> Switched<'a> {
     /// `with_text` gives the program with other text in the edited file, which is at `path`.
     pub fn build(
-        patient: Patient<'a>,
+        subject: Subject<'a>,
         mut board: Switchboard<'a>,
         path: &str,
         remarks: &Remarks,
         with_text: impl Fn(&str) -> Source,
     ) -> Result<Option<Self>, Fault> {
-        let language = Arc::new(quick(&patient.source.language, remarks));
+        let language = Arc::new(quick(&subject.source.language, remarks));
         for _ in 0..MOST_COMPILES {
             let wired = board.wire();
             let mut source = with_text(&wired.text);
             source.language = Arc::clone(&language);
-            let build = patient.judge.builder().build(&source, Variant::Passing(None), patient.problem.limits)?;
+            let build = subject.judge.builder().build(&source, Variant::Passing(None), subject.problem.limits)?;
             if let Some(program) = build.program {
-                return Ok(Some(Self { board, bench: Bench::new(patient, program), baselines: Vec::new() }));
+                return Ok(Some(Self { board, prober: Prober::new(subject, program), baselines: Vec::new() }));
             }
             if !board.drop_refused(&wired, path, &build.remarks.diagnostics) {
                 break;
@@ -115,7 +115,7 @@ impl<'a> Switched<'a> {
             baseline.probe.time *= UNOPTIMISED_SLOWDOWN;
         }
         let most_steps = if plain.before.ends_well { u64::MAX } else { most_steps(plain) };
-        baseline.before = self.bench.run(baseline.probe, &self.board.header(&[], most_steps))?;
+        baseline.before = self.prober.run(baseline.probe, &self.board.header(&[], most_steps))?;
         if baseline.before.passes == plain.before.passes {
             self.baselines.push(baseline);
         }
@@ -131,7 +131,7 @@ impl<'a> Switched<'a> {
             return Ok(Rating::NoBetter);
         }
         rate(&self.baselines, |baseline| {
-            self.bench.run(baseline.probe, &self.board.header(choices, most_steps(baseline)))
+            self.prober.run(baseline.probe, &self.board.header(choices, most_steps(baseline)))
         })
     }
 }

@@ -6,7 +6,7 @@ use super::order::Clues;
 use super::probes::{self, Probe};
 use super::round::{self, Ending, Lead};
 use super::screen::Baseline;
-use super::{Fault, Patient};
+use super::{Fault, Subject};
 use crate::build::precompiled::{self, Header};
 use crate::build::{Build, Solution, Source, Variant};
 use crate::cases::Case;
@@ -56,7 +56,7 @@ pub enum Confirmed<'a> {
 }
 
 pub struct Search<'a> {
-    pub patient: Patient<'a>,
+    pub subject: Subject<'a>,
     pub probes: Vec<Probe<'a>>,
     pub answers: Vec<String>,
     generated: &'a [Case],
@@ -67,8 +67,8 @@ pub struct Search<'a> {
     pub header: Option<Arc<Header>>,
 }
 
-pub fn run(patient: Patient) -> Result<Option<Repair>, Fault> {
-    let Patient { problem, source, .. } = patient;
+pub fn run(subject: Subject) -> Result<Option<Repair>, Fault> {
+    let Subject { problem, source, .. } = subject;
     let files = source.files.iter().enumerate().filter(|(_, file)| file.content.len() <= LARGEST_FILE_BYTES);
     let mut drafts: VecDeque<_> = (files.take(MOST_FILES))
         .map(|(index, file)| Draft {
@@ -82,8 +82,8 @@ pub fn run(patient: Patient) -> Result<Option<Repair>, Fault> {
         code.reads(&(0..code.tokens.len())) || draft.text.contains("open(0")
     };
     let mut search = Search {
-        patient,
-        probes: probes::choose(&patient),
+        subject,
+        probes: probes::choose(&subject),
         answers: probes::public_answers(problem)?,
         generated: &probes::generated(problem),
         is_tested: probes::answers_differ(problem)? && drafts.iter().any(reads),
@@ -118,15 +118,15 @@ fn best(mut leads: Vec<Lead>) -> impl Iterator<Item = Draft> {
 impl<'a> Search<'a> {
     /// Whether passing the cases after such an edit would show that it is a repair.
     pub fn allows(&self, draft: &Draft, kind: Kind) -> bool {
-        let most_logic = (self.patient.problem.cases.all.len() / CASES_FOR_EACH_EDIT).max(1);
+        let most_logic = (self.subject.problem.cases.all.len() / CASES_FOR_EACH_EDIT).max(1);
         let logic = draft.kinds.iter().chain([&kind]).filter(|kind| kind.is_logic()).count();
         kind.is_harmless() || (self.is_tested && logic <= most_logic)
     }
 
     pub fn clues(&self, draft: &Draft, baselines: &[Baseline]) -> Clues {
-        let source = self.patient.source;
+        let source = self.subject.source;
         // Both are of the program as it was handed in.
-        let diagnosis = if draft.kinds.is_empty() { self.patient.diagnosis() } else { Diagnosis::default() };
+        let diagnosis = if draft.kinds.is_empty() { self.subject.diagnosis() } else { Diagnosis::default() };
         let is_here =
             |file: &str| source.files[draft.file].own_path.file_name().is_some_and(|name| file.ends_with(name));
         let fault = diagnosis.faulty_line.filter(|fault| is_here(&fault.file));
@@ -140,17 +140,17 @@ impl<'a> Search<'a> {
     }
 
     pub fn path(&self, file: usize) -> &'a str {
-        &self.patient.source.files[file].path
+        &self.subject.source.files[file].path
     }
 
     pub fn with_text(&self, file: usize, text: &str) -> Source {
-        let mut source = self.patient.source.clone();
+        let mut source = self.subject.source.clone();
         source.files[file].content = text.into();
         source
     }
 
     pub fn build(&self, source: &Source) -> Result<Build, Fault> {
-        let Patient { judge, problem, .. } = self.patient;
+        let Subject { judge, problem, .. } = self.subject;
         Ok(judge.builder().build(source, Variant::Passing(self.header.as_deref()), problem.limits)?)
     }
 
@@ -160,7 +160,7 @@ impl<'a> Search<'a> {
             return Ok(Confirmed::Fails(None));
         }
         self.confirmations += 1;
-        let Patient { judge, problem, .. } = self.patient;
+        let Subject { judge, problem, .. } = self.subject;
         let submission = Submission::new(Solution::Source(self.with_text(draft.file, &draft.text)));
         for cases in [&problem.cases.all[..], self.generated] {
             let task = Task { cases, stop_at: Some(&is_failure), keeps_build: true, ..Task::new(&submission, problem) };
@@ -181,7 +181,7 @@ impl<'a> Search<'a> {
 
     fn add_probe(&mut self, case: &'a Case) -> Option<Probe<'a>> {
         let is_new = !self.probes.iter().any(|probe| std::ptr::eq(probe.case, case));
-        let probe = is_new.then(|| Probe::new(&self.patient, case));
+        let probe = is_new.then(|| Probe::new(&self.subject, case));
         self.probes.extend(probe);
         probe
     }

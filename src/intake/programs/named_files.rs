@@ -3,9 +3,10 @@
 use super::tester::Tester;
 use super::{code_among, item};
 use crate::basics::files::{self, without_txt};
+use crate::basics::text::did_you_mean;
 use crate::build::language::Language;
 use crate::build::{MAX_SOURCE_BYTES, Solution, Source, Variant, is_program};
-use crate::course::{Assignment, AssignmentError, StudentRules, did_you_mean};
+use crate::course::{Assignment, AssignmentError, StudentRules};
 use crate::intake::layout::HandIn;
 use crate::intake::problems::ProblemRef;
 use crate::intake::unpack::{Entry, Holds, Kind, path_within};

@@ -55,7 +55,7 @@ pub struct Tester<'a> {
     pub problems: &'a Problems<'a>,
     pub judge: &'a Judge,
     observer: Observer<'a>,
-    stands: Vec<OnceLock<TrialCases>>,
+    cases: Vec<OnceLock<TrialCases>>,
     clues: OnceLock<Clues>,
 }
 
@@ -65,13 +65,13 @@ impl<'a> Tester<'a> {
             problems,
             judge,
             observer,
-            stands: problems.all().map(|_| OnceLock::new()).collect(),
+            cases: problems.all().map(|_| OnceLock::new()).collect(),
             clues: OnceLock::new(),
         }
     }
 
-    fn stand(&self, problem: ProblemRef) -> &TrialCases {
-        self.stands[problem.0].get_or_init(|| {
+    fn trial_cases(&self, problem: ProblemRef) -> &TrialCases {
+        self.cases[problem.0].get_or_init(|| {
             let other = if self.problems.is_graded(problem) { None } else { bundled(self.problems.id(problem)) };
             let small = smallest(&other.as_ref().unwrap_or(self.problems.get(problem)).cases.all);
             TrialCases { other, chosen: with_different_answers(&small), small }
@@ -79,8 +79,8 @@ impl<'a> Tester<'a> {
     }
 
     pub fn mentions(&self, source: &[u8]) -> Mentions {
-        let cases = || self.problems.all().map(|problem| (problem, &self.stand(problem).small[..]));
-        self.clues.get_or_init(|| Clues::new(cases())).in_source(source, self.problems)
+        let small = || self.problems.all().map(|problem| (problem, &self.trial_cases(problem).small[..]));
+        self.clues.get_or_init(|| Clues::new(small())).in_source(source, self.problems)
     }
 
     /// All at once, so that the programs share their precompiled headers.
@@ -90,10 +90,10 @@ impl<'a> Tester<'a> {
         // Another problem's input often sends a program into an endless loop, and once is enough.
         let runs_away = |case: &CaseOutcome| matches!(case.verdict, Verdict::TimeLimit | Verdict::OutputLimit);
         let task = |(submission, &(_, problem))| {
-            let stand = self.stand(problem);
-            let problem = stand.other.as_ref().unwrap_or(self.problems.get(problem));
+            let trial_cases = self.trial_cases(problem);
+            let problem = trial_cases.other.as_ref().unwrap_or(self.problems.get(problem));
             Task {
-                cases: &stand.chosen,
+                cases: &trial_cases.chosen,
                 is_serial: true,
                 stop_at: Some(&runs_away),
                 is_recorded: true,
@@ -104,7 +104,7 @@ impl<'a> Tester<'a> {
         let observer = self.observer;
         observer(Event::Expected(tasks.iter().map(|task| task.cases.len()).sum()));
         let runs = self.judge.run(&tasks, observer)?;
-        let finding = |(runs, &(_, problem))| finding(runs, problem, self.stand(problem).chosen.len());
+        let finding = |(runs, &(_, problem))| finding(runs, problem, self.trial_cases(problem).chosen.len());
         Ok(runs.into_iter().zip(wanted).map(finding).collect())
     }
 }

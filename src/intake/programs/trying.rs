@@ -93,7 +93,7 @@ impl Portfolio<'_> {
             return likely;
         }
         let others = self.wishes_of(tester, |candidate| self.unsolved(candidate, tester).next().is_some());
-        if others.is_empty() { self.second_thoughts(tester) } else { others }
+        if others.is_empty() { self.trials_for_lacking_problems(tester) } else { others }
     }
 
     fn wishes_of(&self, tester: &Tester, is_wanted: impl Fn(&Candidate) -> bool) -> Vec<WantedTrial> {
@@ -135,7 +135,7 @@ impl Portfolio<'_> {
     }
 
     /// A program that has found its problem may solve another too, which the student seems to lack.
-    fn second_thoughts(&self, tester: &Tester) -> Vec<WantedTrial> {
+    fn trials_for_lacking_problems(&self, tester: &Tester) -> Vec<WantedTrial> {
         let settled = self.candidates.iter().enumerate().filter(|(_, own)| own.may_run && !own.is_trusted);
         let wish = |(candidate, own): (usize, &Candidate)| {
             let has_rival = || {

@@ -2,7 +2,8 @@
 
 use super::identity::Identity;
 use super::{Member, student_of};
-use crate::course::{Assignment, AssignmentError, StudentRules, did_you_mean, fold_name};
+use crate::basics::text::did_you_mean;
+use crate::course::{Assignment, AssignmentError, StudentRules, fold_name};
 use std::collections::HashMap;
 
 /// Places in a list, by the names and ids of its items.

@@ -1,7 +1,7 @@
 //! Quick runs of a build on single cases, in the sandbox and under the problem's checker.
 
 use super::probes::{self, Probe};
-use super::{Fault, Patient, switch};
+use super::{Fault, Subject, switch};
 use crate::basics::limits::Limits;
 use crate::basics::parallel::lock;
 use crate::build::Program;
@@ -13,8 +13,8 @@ use std::sync::Mutex;
 /// With twice the answer's length, this is all that a run may print.
 const SPARE_OUTPUT_BYTES: u64 = 16 << 10;
 
-pub struct Bench<'a> {
-    patient: Patient<'a>,
+pub struct Prober<'a> {
+    subject: Subject<'a>,
     idle: Mutex<Vec<Launcher<'a>>>,
     idle_referees: Mutex<Vec<Referee<'a>>>,
     program: Program,
@@ -34,14 +34,14 @@ pub struct Trial {
     pub likeness: u32,
 }
 
-impl<'a> Bench<'a> {
-    pub fn new(patient: Patient<'a>, program: Program) -> Self {
-        Self { patient, idle: Mutex::default(), idle_referees: Mutex::default(), program }
+impl<'a> Prober<'a> {
+    pub fn new(subject: Subject<'a>, program: Program) -> Self {
+        Self { subject, idle: Mutex::default(), idle_referees: Mutex::default(), program }
     }
 
     /// `header` goes in front of the input.
     pub fn run(&self, probe: Probe, header: &[u8]) -> Result<Trial, Fault> {
-        let Patient { judge, problem, .. } = self.patient;
+        let Subject { judge, problem, .. } = self.subject;
         let solved = probe.case.solved()?;
         let idle = lock(&self.idle).pop();
         let mut launcher = idle.map_or_else(|| judge.launcher(&self.program), Ok)?;
