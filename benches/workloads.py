@@ -15,9 +15,9 @@ MISBEHAVIOURS = {
     "WA": ("a == goal || level == goal", "a == goal"),
     "CE": ("int main", "int main int"),
     "RE": ("/* start */", "if (goal == 4) return 3;"),
-    "TLE": ("/* start */", "while (size[0] == 7 && goal == 7) { volatile int spin = 0; (void)spin; }"),
-    "OLE": ("/* start */", 'while (size[0] == 7 && goal == 7) puts("flood flood flood flood");'),
-    "MLE": ("/* start */", "while (size[0] == 7 && goal == 7) { volatile char *p = malloc(4000); *p = 1; }"),
+    "TLE": ("/* start */", "while (size[1] == 5 && goal == 4) { volatile int spin = 0; (void)spin; }"),
+    "OLE": ("/* start */", 'while (size[1] == 5 && goal == 4) puts("flood flood flood flood");'),
+    "MLE": ("/* start */", "while (size[1] == 5 && goal == 4) { volatile char *p = malloc(4000); *p = 1; }"),
 }
 
 
